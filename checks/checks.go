@@ -1,0 +1,164 @@
+// Package checks runs each kind of check and brings them all to one Result.
+//
+// Static checks (call, forbid, each) only read files. Test and command checks start programs.
+// A Result knows nothing of the baseline: recorded debt is the caller's business.
+package checks
+
+import "time"
+
+// Tree is the files of a repository. Paths are relative to its root, with forward slashes.
+// Its methods may be called concurrently.
+type Tree interface {
+	// Files returns every file's path, sorted. The caller must not change the slice.
+	Files() []string
+	ReadFile(path string) ([]byte, error)
+}
+
+// Kind is the sort of a check.
+type Kind string
+
+// The kinds of check.
+const (
+	Call    Kind = "call"
+	Forbid  Kind = "forbid"
+	Each    Kind = "each"
+	Test    Kind = "test"
+	Command Kind = "command"
+)
+
+// Static reports whether checks of this kind only read files.
+func (k Kind) Static() bool { return k == Call || k == Forbid || k == Each }
+
+// Spec declares a check. Its fields follow the keys of the configuration.
+type Spec struct {
+	ID   string
+	Kind Kind
+
+	// Files and Except are the globs that choose a static check's files.
+	Files, Except []string
+
+	// A call check has a Preset, or Module, Calls, Option and MustBe. A forbid check has one of
+	// Calls (with Module, if wanted), Imports and Pattern.
+	Preset, Module, Option, MustBe string
+	Calls, Imports                 []string
+	Pattern                        string
+
+	// An each check has one of Contains, Sibling and Key. Equals is the key's value as JSON.
+	Contains, Sibling, Key, Equals string
+
+	// A test check names Tests, each "FILE" or "FILE::TEST NAME" with FILE relative to the root.
+	Runner string
+	Tests  []string
+
+	// A command check runs Run, without a shell. Output is "" or "sarif".
+	Run    []string
+	Output string
+
+	Launch
+	Breaks []Break
+}
+
+// Launch says how the program of a test or command check is started.
+type Launch struct {
+	// Command replaces the words that start a test runner.
+	Command []string
+	// Dir is the working folder, relative to the root.
+	Dir string
+	Env map[string]string
+	// Timeout is the program's budget; zero means the default.
+	Timeout time.Duration
+	// Platforms lists the systems on which the check runs; empty means all.
+	Platforms []string
+}
+
+// Break is an edit that must turn a test or command check red.
+type Break struct {
+	File, Find, Replace string
+}
+
+// SpecError is a fault in a Spec. Key is the configuration key at fault, or "" for the whole check.
+type SpecError struct {
+	Key, Message string
+}
+
+func (e *SpecError) Error() string { return e.Message }
+
+// Outcome is what came of a check.
+type Outcome string
+
+// The outcomes. A check has Debt when it passes only through allowances of sure violations.
+const (
+	Pass     Outcome = "pass"
+	Debt     Outcome = "debt"
+	Fail     Outcome = "fail"
+	NoAnswer Outcome = "no-answer"
+	NotRun   Outcome = "not-run"
+)
+
+// Result is the answer of one check.
+type Result struct {
+	Outcome Outcome
+	// Subjects counts call sites for a call check, tests for a test check, and else files.
+	Subjects int
+	// Scope says what was looked at, such as "30 calls in 25 files of test/**/*.ts".
+	Scope string
+	// Violations and Allowances are sorted by path and place.
+	Violations []Violation
+	Allowances []Allowance
+	// Reason is the cause of NoAnswer, of NotRun and of a Fail without violations.
+	Reason string
+	// Output is the relevant end of what a failed program printed.
+	Output string
+	// Reproduce is a shell command that runs a failed program again from the root.
+	Reproduce string
+}
+
+// Site is a place in the code.
+type Site struct {
+	Path         string
+	Line, Column int
+	// Content identifies the site for the baseline. It survives moved lines, reformatting, other
+	// quotes, trailing commas, CRLF and a renamed file, and stays the same between releases.
+	Content string
+	// Excerpt is the site on one short line, for people.
+	Excerpt string
+}
+
+// Violation is a site that breaks a check.
+type Violation struct {
+	Site
+	Message string
+	// Undecided marks a site, or a whole file, that the check could not judge.
+	Undecided bool
+}
+
+// Allowance is a site where an adrcheck:allow comment overrules the check.
+type Allowance struct {
+	Site
+	Reason string
+	// Debt is true when the check was sure of the violation.
+	Debt bool
+}
+
+// ProofOutcome says whether a check was seen to fail.
+type ProofOutcome string
+
+// The outcomes of a proof.
+const (
+	// Proved means that every break turned the check red.
+	Proved ProofOutcome = "proved"
+	// Toothless means that the code was broken and the check stayed green.
+	Toothless ProofOutcome = "toothless"
+	// Unproved means that there is no way to break the check, such as a test check without breaks.
+	Unproved ProofOutcome = "unproved"
+	// Inconclusive means that the trial failed: the check was red before, an edit did not apply,
+	// or the broken code did not build.
+	Inconclusive ProofOutcome = "inconclusive"
+)
+
+// Proof is the result of trying to make a check fail.
+type Proof struct {
+	Outcome ProofOutcome
+	// Detail says what was broken and what happened, or why nothing could be tried.
+	Detail string
+}
