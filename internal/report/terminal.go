@@ -1,0 +1,92 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"adrcheck/internal/model"
+)
+
+// style is the parameter of an ANSI colour sequence.
+type style string
+
+const (
+	normal style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "1;31"
+	green  style = "1;32"
+	yellow style = "1;33"
+	cyan   style = "1;36"
+)
+
+// piece is a stretch of a line in one style.
+type piece struct {
+	style style
+	text  string
+}
+
+// terminal is the only way by which text formats print, so no line escapes the guard.
+type terminal struct {
+	out   *bufio.Writer
+	color bool
+}
+
+func (t terminal) line(pieces ...piece) {
+	var guard lineGuard
+	var line strings.Builder
+	for _, p := range pieces {
+		text := guard.text(flatten(p.text))
+		if t.color && p.style != normal && text != "" {
+			text = "\x1b[" + string(p.style) + "m" + text + "\x1b[0m"
+		}
+		line.WriteString(text)
+	}
+	fmt.Fprintln(t.out, strings.TrimRight(line.String(), " "))
+}
+
+func (t terminal) say(text string) { t.line(piece{normal, text}) }
+
+func pad(s string, cells int) string {
+	return s + strings.Repeat(" ", max(cells-textWidth(s), 0))
+}
+
+func severityStyle(s model.Severity) style {
+	switch s {
+	case model.Notice:
+		return cyan
+	case model.Warning:
+		return yellow
+	default:
+		return red
+	}
+}
+
+func outcomeStyle(o model.Outcome) style {
+	switch o {
+	case model.Pass:
+		return green
+	case model.Debt:
+		return yellow
+	case model.NotRun:
+		return faint
+	default:
+		return red
+	}
+}
+
+func verdictStyle(v model.Verdict) style {
+	switch v {
+	case model.Verified:
+		return green
+	case model.Cited:
+		return cyan
+	case model.Unpinned, model.Unverified:
+		return yellow
+	case model.Refuted, model.Overstated:
+		return red
+	default:
+		return faint
+	}
+}
