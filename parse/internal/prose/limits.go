@@ -1,0 +1,119 @@
+package prose
+
+import (
+	"bytes"
+	"fmt"
+
+	"adrcheck/parse/internal/source"
+	"adrcheck/parse/internal/words"
+)
+
+// The limits on one file. Each is far above what real records use, and below what makes the
+// Markdown parser slow or greedy.
+const (
+	// MaxSize is the size of the largest file, in bytes.
+	MaxSize = 4 << 20
+	// maxNesting counts the quotes and lists that one line opens, and maxIndent its columns.
+	maxNesting = 100
+	maxIndent  = 1000
+	// maxCells counts the cells of all tables, those that pad short rows included.
+	maxCells           = 100_000
+	maxLinkDefinitions = 5000
+	maxLines           = 200_000
+)
+
+func tooLarge(size int) error {
+	return &source.Error{Line: 1, Column: 1, Message: fmt.Sprintf("file size of %d bytes is past the limit of %d MiB", size, MaxSize>>20)}
+}
+
+func refuseBinary(text *source.Text) error {
+	if at := bytes.IndexByte(text.Bytes, 0); at >= 0 {
+		return text.Errorf(at, "binary file: it holds a NUL byte (if it is UTF-16 text, save it with a byte order mark or as UTF-8)")
+	}
+	const sample = 4096
+	head, controls := text.Bytes[:min(len(text.Bytes), sample)], 0
+	for _, b := range head {
+		if b < ' ' && (b < '\t' || b > '\r') && b != 0x1b {
+			controls++
+		}
+	}
+	// Random bytes are one tenth control characters; text has a stray one at most.
+	if controls > 2 && controls*20 > len(head) {
+		return text.Errorf(0, "binary file: it is full of control characters")
+	}
+	return nil
+}
+
+// refuseCostly looks at src, line by line, for what is past a limit. It errs towards counting.
+func refuseCostly(text *source.Text, src []byte) error {
+	var at, lines, columns, cells, definitions int
+	for line := range bytes.Lines(src) {
+		depth, indent, rest := containers(line)
+		switch {
+		case len(bytes.TrimSpace(rest)) == 0 && depth == 0:
+			columns, indent = 0, 0
+		case columns == 0:
+			columns = delimiterColumns(rest)
+		default:
+			columns = max(columns, delimiterColumns(rest))
+		}
+		cells += columns
+		if len(rest) > 0 && rest[0] == '[' && bytes.Contains(rest, []byte("]:")) {
+			definitions++
+		}
+		switch lines++; {
+		case depth > maxNesting || indent > maxIndent:
+			return text.Errorf(at, "nesting is past the limit of %d quotes or lists, or %d columns of indentation", maxNesting, maxIndent)
+		case cells > maxCells:
+			return text.Errorf(at, "tables are past the limit of %d table cells", maxCells)
+		case definitions > maxLinkDefinitions:
+			return text.Errorf(at, "past the limit of %d link definitions", maxLinkDefinitions)
+		case lines > maxLines:
+			return text.Errorf(at, "past the limit of %d lines", maxLines)
+		}
+		at += len(line)
+	}
+	return nil
+}
+
+// containers strips the indentation and the quote and list markers that open a line.
+func containers(line []byte) (depth, indent int, rest []byte) {
+	for len(line) > 0 {
+		switch n := listMarker(line); {
+		case line[0] == ' ':
+			indent, line = indent+1, line[1:]
+		case line[0] == '\t':
+			indent, line = indent+4, line[1:]
+		case line[0] == '>':
+			depth, line = depth+1, line[1:]
+		case n > 0:
+			depth, line = depth+1, line[n:]
+		default:
+			return depth, indent, line
+		}
+	}
+	return depth, indent, line
+}
+
+// listMarker returns the length of the bullet or number that opens line, or 0.
+func listMarker(line []byte) int {
+	n := 0
+	for n < len(line) && n < 9 && words.IsDigit(line[n]) {
+		n++
+	}
+	if n+1 >= len(line) || line[n+1] != ' ' && line[n+1] != '\t' {
+		return 0
+	}
+	if b := line[n]; n == 0 && (b == '-' || b == '*' || b == '+') || n > 0 && (b == '.' || b == ')') {
+		return n + 1
+	}
+	return 0
+}
+
+// delimiterColumns returns the number of columns if line could be a table's delimiter row, else 0.
+func delimiterColumns(line []byte) int {
+	if len(bytes.TrimLeft(line, "|-: \t\n\v\f")) > 0 || bytes.IndexByte(line, '|') < 0 {
+		return 0
+	}
+	return bytes.Count(bytes.Trim(line, "| \t\n"), []byte{'|'}) + 1
+}

@@ -1,0 +1,110 @@
+package prose
+
+import "adrcheck/parse/internal/words"
+
+// The roles of a section.
+const (
+	RoleTitle        = "title"
+	RoleStatus       = "status"
+	RoleContext      = "context"
+	RoleDecision     = "decision"
+	RoleConsequences = "consequences"
+	RoleAlternatives = "alternatives"
+	RoleVerification = "verification"
+	RoleFuture       = "future"
+	RoleReferences   = "references"
+	RoleOther        = "other"
+)
+
+// mainRoles are those that a run-in label can open a whole section for.
+var mainRoles = words.Set{RoleContext: true, RoleDecision: true, RoleConsequences: true, RoleAlternatives: true}
+
+// roleNames is tried in order. A heading has a role if it is one of the names, or opens with one
+// and goes on as a name does ("Context and scope", "Option 2: queue"), or holds one of the cues.
+var roleNames = []struct {
+	role        string
+	names, cues words.Phrases
+}{
+	{RoleStatus, words.NewPhrases("status, adr status, decision status, current status, state"), nil},
+	{RoleAlternatives, words.NewPhrases(`alternative, alternatives, option, options, rejected, why not, other options, other approaches,
+		pros and cons, candidates, approaches, possible solutions, considered`),
+		words.NewPhrases(`alternatives, rejected alternative, alternative considered, considered options, options considered, of the options,
+		rejected options, rejected approaches, approaches considered, considered approaches, considered solutions, solutions considered,
+		and rejected, why rejected, not chosen, not taken, options evaluated, evaluated options`)},
+	{RoleFuture, words.NewPhrases(`future, follow up, follow ups, followup, followups, deferred, next steps, roadmap, todo, later,
+		open issues, open items, open points, unresolved, non goals, non goal, revisit, planned`),
+		words.NewPhrases(`future work, future considerations, future enhancements, future improvements, future extensions, open questions,
+		unresolved questions, out of scope, deferred work, when to revisit`)},
+	{RoleContext, words.NewPhrases(`context, background, problem, problems, the problem, problem statement, problem description, motivation,
+		decision drivers, drivers, forces, history, current state, current situation, prior art, introduction, issue, root cause`), nil},
+	{RoleDecision, words.NewPhrases(`decision, decisions, the decision, decision outcome, outcome, resolution, solution, proposal,
+		proposed solution, proposed design, design, detailed design, chosen option, chosen solution, chosen approach, our decision,
+		rules, invariants, policy, do s and don ts, what to build, specification`), nil},
+	{RoleConsequences, words.NewPhrases(`consequences, consequence, implications, trade offs, tradeoffs, trade off, tradeoff, risks,
+		impact, benefits, drawbacks, positive consequences, negative consequences, neutral consequences`), nil},
+	{RoleVerification, words.NewPhrases(`verification, validation, confirmation, compliance, enforcement, testing, tests, test plan,
+		test coverage, testing strategy, test strategy, evidence, acceptance, acceptance criteria, definition of done, done when,
+		success criteria, required verification, proof`), nil},
+	{RoleReferences, words.NewPhrases(`references, reference, links, related, see also, more information, further reading, sources,
+		related decisions, related adrs, related documents, related work, related records, changelog, change log, revision history`), nil},
+}
+
+var (
+	// nameJoiners may follow a name within a longer heading.
+	nameJoiners = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
+	chosenCues  = words.NewPhrases("chosen, selected, adopted, accepted, preferred, recommended")
+	notChosen   = words.NewPhrases("not chosen, not selected, not adopted, not accepted, not recommended, rejected")
+	criteria    = words.NewPhrases("acceptance criteria, acceptance criterion, definition of done, done when, success criteria, exit criteria")
+)
+
+// roleOf returns the role that a heading names.
+func roleOf(heading string) string {
+	found := words.Of(heading)
+	for len(found) > 0 && words.IsDigit(found[0][0]) {
+		found = found[1:]
+	}
+	name := len(found)
+	for i, r := range heading {
+		if i > 3 && (r == ':' || r == '(' || r == '—' || r == '–' || r == '/' || r == '&' || r == ',') {
+			name -= len(words.Of(heading[i:]))
+			break
+		}
+	}
+	for _, r := range roleNames {
+		n := r.names.Opening(found)
+		if n > 0 && (n >= name || nameJoiners[found[n]] && r.role != RoleStatus || words.IsDigit(found[n][0]) || found[0] == "why") || r.cues.In(found) {
+			return r.role
+		}
+	}
+	return RoleOther
+}
+
+// labelRole is roleOf for a run-in label. A long one is a sentence in bold, not a name.
+func labelRole(label string) string {
+	const longest = 40
+	if len(label) > longest {
+		return RoleOther
+	}
+	return roleOf(label)
+}
+
+// nestedRole returns the role of a section within another. What stands under an option that was
+// not taken, or under a plan, is no more binding for being called "Design" or "Consequences".
+func nestedRole(outer, own, title string) string {
+	if outer == RoleAlternatives || own == RoleAlternatives {
+		found := words.Of(title)
+		if chosenCues.In(found) && !notChosen.In(found) || len(found) > 0 && len(found) <= 2 && found[0] == "decision" && own == RoleDecision {
+			return RoleDecision
+		}
+		return RoleAlternatives
+	}
+	if own == RoleOther || outer == RoleFuture {
+		return outer
+	}
+	return own
+}
+
+func introducesCriteria(text string) bool {
+	const longest = 60
+	return text != "" && len(text) <= longest && criteria.In(words.Of(text))
+}
