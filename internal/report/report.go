@@ -43,6 +43,14 @@ func rendererOf(format string) renderer {
 		return writeText
 	case "json":
 		return writeJSON
+	case "markdown":
+		return writeMarkdown
+	case "github":
+		return writeGitHub
+	case "sarif":
+		return writeSARIF
+	case "gitlab":
+		return writeGitLab
 	default:
 		return nil
 	}

@@ -115,3 +115,6 @@ func joinNonEmpty(separator string, parts ...string) string {
 	}
 	return strings.Join(kept, separator)
 }
+
+// nested reports whether the report's root lies below the git root.
+func (v *view) nested() bool { return v.Root != "" && v.Root != "." }
