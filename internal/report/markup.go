@@ -52,18 +52,33 @@ func startsLink(before []rune, next rune) bool {
 	return next == '/' && strings.HasSuffix(tail, ":") || next == '.' && tail == "www" || tail == "gh-" && unicode.IsDigit(next)
 }
 
-// prose is literal, but keeps what the text sets in single backticks as code.
-func prose(text string) string {
-	parts := strings.Split(text, "`")
-	if len(parts)%2 == 0 || strings.Contains(text, "``") {
-		return literal(text)
+// sentencePart is a stretch of prose or of code.
+type sentencePart struct {
+	Text string
+	Code bool
+}
+
+// sentenceParts splits text at single backticks, if they pair up.
+func sentenceParts(text string) []sentencePart {
+	pieces := strings.Split(text, "`")
+	if len(pieces)%2 == 0 || strings.Contains(text, "``") {
+		return []sentencePart{{Text: text}}
 	}
+	parts := make([]sentencePart, len(pieces))
+	for i, text := range pieces {
+		parts[i] = sentencePart{text, i%2 == 1}
+	}
+	return parts
+}
+
+// prose is literal, but keeps what the text sets in backticks as code.
+func prose(text string) string {
 	var b strings.Builder
-	for i, part := range parts {
-		if i%2 == 0 {
-			b.WriteString(literal(part))
+	for _, part := range sentenceParts(text) {
+		if part.Code {
+			b.WriteString(code(part.Text))
 		} else {
-			b.WriteString(code(part))
+			b.WriteString(literal(part.Text))
 		}
 	}
 	return b.String()

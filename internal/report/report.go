@@ -51,6 +51,8 @@ func rendererOf(format string) renderer {
 		return writeSARIF
 	case "gitlab":
 		return writeGitLab
+	case "html":
+		return writeHTML
 	default:
 		return nil
 	}
