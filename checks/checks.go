@@ -105,6 +105,9 @@ type Result struct {
 	// Violations and Allowances are sorted by path and place.
 	Violations []Violation
 	Allowances []Allowance
+	// IdleAllowances are the check's adrcheck:allow comments that overrule nothing. They leave the
+	// outcome alone, since the code keeps the rule, and Scope names the first.
+	IdleAllowances []Site
 	// Reason is the cause of NoAnswer, of NotRun and of a Fail without violations.
 	Reason string
 	// Output is the relevant end of what a failed program printed.

@@ -1,0 +1,213 @@
+package checks
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// maxKeyFileBytes bounds a JSON or YAML file, whose tree takes many times its size in memory.
+const maxKeyFileBytes = 4 << 20
+
+// keyValue is what one document holds under a key.
+type keyValue struct {
+	found bool
+	value any
+}
+
+func keyInspector(spec Spec) textInspector {
+	var want any
+	_ = json.Unmarshal([]byte(spec.Equals), &want) // Validate has seen that it is JSON.
+	return func(file string, text []byte) inspection {
+		values, err := readKey(file, text, spec.Key)
+		if err != nil {
+			return unreadFile(0, "cannot read %s from this file: %v", spec.Key, err)
+		}
+		for _, got := range values {
+			if !got.found {
+				return wholeFileOffence("%s is missing; set it to %s", spec.Key, spec.Equals)
+			}
+			// Passing through JSON makes YAML's several types of number comparable.
+			var plain any
+			written, err := json.Marshal(got.value)
+			if err != nil || json.Unmarshal(written, &plain) != nil {
+				written = fmt.Append(nil, got.value)
+			} else if reflect.DeepEqual(plain, want) {
+				continue
+			}
+			return wholeFileOffence("%s is %s; set it to %s", spec.Key, siteExcerpt(written), spec.Equals)
+		}
+		return inspection{}
+	}
+}
+
+// readKey returns the key's value in each document of a file; there is at least one.
+func readKey(file string, text []byte, key string) ([]keyValue, error) {
+	if len(text) > maxKeyFileBytes {
+		return nil, fmt.Errorf("it is larger than %d MiB", maxKeyFileBytes>>20)
+	}
+	extension := strings.ToLower(path.Ext(file))
+	if extension == ".yaml" || extension == ".yml" {
+		return readYAMLKey(text, key)
+	}
+	var document any
+	err := json.Unmarshal(plainJSON(text), &document)
+	if err == nil {
+		value, found := descendKey(document, key, jsonChild)
+		return []keyValue{{found, value}}, nil
+	}
+	if extension != ".json" && extension != ".jsonc" {
+		return nil, errors.New("it is not JSON, and its name does not end in .yaml or .yml")
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n")), err)
+	}
+	return nil, err
+}
+
+// descendKey follows a dotted key. A name may hold dots itself, and the longest one wins.
+func descendKey[Node any](node Node, key string, child func(Node, string) (Node, bool)) (Node, bool) {
+	for end := len(key); end > 0; end = strings.LastIndexByte(key[:end], '.') {
+		if next, found := child(node, key[:end]); found {
+			if end == len(key) {
+				return next, true
+			}
+			return descendKey(next, key[end+1:], child)
+		}
+	}
+	return node, false
+}
+
+func jsonChild(node any, name string) (any, bool) {
+	switch node := node.(type) {
+	case map[string]any:
+		child, found := node[name]
+		return child, found
+	case []any:
+		return listItem(node, name)
+	}
+	return nil, false
+}
+
+func listItem[Item any](list []Item, index string) (item Item, found bool) {
+	if i, err := strconv.Atoi(index); err == nil && i >= 0 && i < len(list) {
+		return list[i], true
+	}
+	return item, false
+}
+
+// plainJSON blanks the comments and trailing commas that files such as tsconfig.json may hold.
+func plainJSON(text []byte) []byte {
+	text = bytes.Clone(text)
+	comma := -1
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == ' ' || c == '\t' || c == '\n':
+		case bytes.HasPrefix(text[i:], []byte("//")):
+			i = blankThrough(text, i, "\n")
+		case bytes.HasPrefix(text[i:], []byte("/*")):
+			i = blankThrough(text, i, "*/")
+		case c == ',':
+			comma = i
+		case (c == '}' || c == ']') && comma >= 0:
+			text[comma], comma = ' ', -1
+		default:
+			comma = -1
+			if c == '"' {
+				i = endOfJSONString(text, i)
+			}
+		}
+	}
+	return text
+}
+
+func endOfJSONString(text []byte, i int) int {
+	for i++; i < len(text) && text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}
+
+// blankThrough blanks the comment at start, keeping its line ends, and returns its last offset.
+func blankThrough(text []byte, start int, closer string) int {
+	end := len(text)
+	if i := bytes.Index(text[start+2:], []byte(closer)); i >= 0 {
+		end = start + 2 + i + len(closer)
+	}
+	for i := start; i < end; i++ {
+		if text[i] != '\n' {
+			text[i] = ' '
+		}
+	}
+	return end - 1
+}
+
+func readYAMLKey(text []byte, key string) ([]keyValue, error) {
+	var values []keyValue
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if len(document.Content) == 0 || document.Content[0].Tag == "!!null" {
+			continue
+		}
+		node, found := descendKey(document.Content[0], key, func(node *yaml.Node, name string) (*yaml.Node, bool) {
+			return yamlChild(node, name, map[*yaml.Node]bool{})
+		})
+		got := keyValue{found: found}
+		if found && node.Tag == "!!timestamp" {
+			got.value = node.Value
+		} else if found {
+			if err := node.Decode(&got.value); err != nil {
+				return nil, err
+			}
+		}
+		values = append(values, got)
+	}
+	if len(values) == 0 {
+		values = []keyValue{{}}
+	}
+	return values, nil
+}
+
+// yamlChild looks through aliases and merge keys, visiting each mapping once.
+func yamlChild(node *yaml.Node, name string, visited map[*yaml.Node]bool) (child *yaml.Node, found bool) {
+	if node.Alias != nil {
+		node = node.Alias
+	}
+	if node.Kind == yaml.SequenceNode {
+		return listItem(node.Content, name)
+	}
+	if visited[node] {
+		return nil, false
+	}
+	visited[node] = true
+	var merged []*yaml.Node
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		switch key, value := node.Content[i], node.Content[i+1]; {
+		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+			merged = append(merged, value.Content...)
+		case key.Tag == "!!merge":
+			merged = append(merged, value)
+		case key.Value == name:
+			child, found = value, true
+		}
+	}
+	for i := 0; !found && i < len(merged); i++ {
+		child, found = yamlChild(merged[i], name, visited)
+	}
+	return child, found
+}

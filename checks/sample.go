@@ -1,0 +1,60 @@
+package checks
+
+import (
+	"regexp/syntax"
+	"strings"
+)
+
+// sampleMatch makes up a short text that a validated regular expression matches.
+func sampleMatch(expression string) (string, bool) {
+	tree, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		return "", false
+	}
+	pattern := compileLineRegexp(expression)
+	// Word boundaries can ask for a letter beside the match, or for another branch.
+	for variant := range 4 {
+		sample := sampleOfRegexp(tree, variant)
+		for _, text := range []string{sample, "x" + sample, sample + "x", "x" + sample + "x"} {
+			if pattern.MatchString(text) {
+				return text, true
+			}
+		}
+	}
+	return "", false
+}
+
+// sampleOfRegexp takes the variant's branch of each choice, and repeats once more in odd variants.
+func sampleOfRegexp(node *syntax.Regexp, variant int) string {
+	switch node.Op {
+	case syntax.OpLiteral:
+		return string(node.Rune)
+	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
+		return string("x "[variant/2])
+	case syntax.OpCharClass:
+		return sampleOfClass(node.Rune)
+	case syntax.OpAlternate:
+		return sampleOfRegexp(node.Sub[variant%len(node.Sub)], variant)
+	case syntax.OpStar, syntax.OpQuest:
+		return strings.Repeat(sampleOfRegexp(node.Sub[0], variant), variant%2)
+	case syntax.OpRepeat:
+		return strings.Repeat(sampleOfRegexp(node.Sub[0], variant), node.Min)
+	}
+	var sample strings.Builder
+	for _, part := range node.Sub {
+		sample.WriteString(sampleOfRegexp(part, variant))
+	}
+	return sample.String()
+}
+
+// sampleOfClass picks a character from pairs of bounds, a plain one if it can.
+func sampleOfClass(bounds []rune) string {
+	for _, plain := range "x0 " {
+		for i := 0; i < len(bounds); i += 2 {
+			if bounds[i] <= plain && plain <= bounds[i+1] {
+				return string(plain)
+			}
+		}
+	}
+	return string(bounds[:min(1, len(bounds))])
+}

@@ -1,0 +1,195 @@
+package checks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"adrcheck/checks/internal/scan"
+)
+
+// The Content of a violation that concerns a whole file. It is constant, so that the file can be
+// edited without disturbing its entry in the baseline.
+const (
+	wholeFileContent  = "whole file"
+	unreadFileContent = "unread file"
+)
+
+// offence is a violation before it has a line and before allowances are applied.
+type offence struct {
+	scan.Span
+	content, message string
+	undecided        bool
+	// anywhere lets an allowance on any line of the file overrule it.
+	anywhere bool
+}
+
+// inspection is what a check saw in one file.
+type inspection struct {
+	text     []byte
+	offences []offence
+	calls    int
+	// goodKeys are the option's names at the calls that pass, for a proof to spoil.
+	goodKeys []scan.Span
+	// scanned is true when a scanner followed the file, and so knows its comments.
+	scanned  bool
+	comments []scan.Span
+}
+
+// inspector looks at one file. It is called concurrently.
+type inspector func(file string) inspection
+
+// fileOutcome is one file's share of a Result.
+type fileOutcome struct {
+	calls      int
+	violations []Violation
+	allowances []Allowance
+	idle       []Site
+}
+
+// RunStatic runs a call, forbid or each check, reading up to jobs files at a time.
+// A spec that is not valid, and a cancelled context, give NoAnswer.
+func RunStatic(ctx context.Context, tree Tree, spec Spec, jobs int) Result {
+	if !spec.Kind.Static() {
+		return Result{Outcome: NoAnswer, Reason: fmt.Sprintf("kind %q is not static", spec.Kind)}
+	}
+	if err := spec.Validate(); err != nil {
+		return Result{Outcome: NoAnswer, Reason: err.Error()}
+	}
+	files, reason := chooseFiles(tree.Files(), spec)
+	if reason != "" {
+		return Result{Outcome: NoAnswer, Reason: reason, Scope: staticScope(spec, Result{}, 0)}
+	}
+	inspect := newInspector(tree, spec)
+	outcomes := make([]fileOutcome, len(files))
+	inParallel(ctx, len(files), jobs, func(i int) {
+		outcomes[i] = settleOffences(spec.ID, files[i], inspect(files[i]))
+	})
+	if ctx.Err() != nil {
+		return Result{Outcome: NoAnswer, Reason: "interrupted"}
+	}
+	return sumOutcomes(spec, outcomes)
+}
+
+func newInspector(tree Tree, spec Spec) inspector {
+	switch {
+	case spec.Sibling != "":
+		return siblingInspector(tree, spec)
+	case spec.Contains != "":
+		return readingInspector(tree, containsInspector(spec))
+	case spec.Key != "":
+		return readingInspector(tree, keyInspector(spec))
+	case spec.Pattern != "":
+		return readingInspector(tree, patternInspector(spec))
+	}
+	return readingInspector(tree, codeInspector(spec.withPreset()))
+}
+
+// textInspector looks at one file that has been read.
+type textInspector func(file string, text []byte) inspection
+
+func readingInspector(tree Tree, inspect textInspector) inspector {
+	return func(file string) inspection {
+		text, err := readSource(tree, file)
+		if err != nil {
+			return unreadFile(0, "cannot read this file: %v", err)
+		}
+		seen := inspect(file, text)
+		seen.text = text
+		return seen
+	}
+}
+
+// unreadFile reports a file that could not be judged, at the offset of the cause.
+func unreadFile(offset int, format string, args ...any) inspection {
+	return inspection{offences: []offence{{
+		Span:    scan.Span{Start: offset, End: offset},
+		content: unreadFileContent, message: fmt.Sprintf(format, args...), undecided: true,
+	}}}
+}
+
+func inParallel(ctx context.Context, count, jobs int, work func(i int)) {
+	if jobs < 1 {
+		jobs = runtime.GOMAXPROCS(0)
+	}
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(jobs, count) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func sumOutcomes(spec Spec, outcomes []fileOutcome) Result {
+	var result Result
+	files := 0
+	for _, outcome := range outcomes {
+		subjects := 1
+		if spec.Kind == Call {
+			subjects = outcome.calls
+		}
+		result.Subjects += subjects
+		files += min(subjects, 1)
+		result.Violations = append(result.Violations, outcome.violations...)
+		result.Allowances = append(result.Allowances, outcome.allowances...)
+		result.IdleAllowances = append(result.IdleAllowances, outcome.idle...)
+	}
+	result.Scope = staticScope(spec, result, files)
+	switch {
+	case len(result.Violations) > 0:
+		result.Outcome = Fail
+	case result.Subjects == 0:
+		spec = spec.withPreset()
+		result.Outcome = NoAnswer
+		result.Reason = fmt.Sprintf("no call of %s was found in %s", strings.Join(spec.Calls, ", "), countOf(len(outcomes), "file"))
+		if spec.Module != "" {
+			result.Reason += "; only what is imported from " + spec.Module + " counts"
+		}
+	case slices.ContainsFunc(result.Allowances, func(a Allowance) bool { return a.Debt }):
+		result.Outcome = Debt
+	default:
+		result.Outcome = Pass
+	}
+	return result
+}
+
+func staticScope(spec Spec, result Result, files int) string {
+	scope := countOf(files, "file") + " of " + strings.Join(spec.Files, ", ")
+	if spec.Kind == Call {
+		scope = countOf(result.Subjects, "call") + " in " + scope
+	}
+	if len(spec.Except) > 0 {
+		scope += " except " + strings.Join(spec.Except, ", ")
+	}
+	if n := len(result.Allowances); n > 0 {
+		scope += ", with " + countOf(n, "site") + " allowed by a comment"
+	}
+	if idle := result.IdleAllowances; len(idle) > 0 {
+		more := ""
+		if len(idle) > 1 {
+			more = fmt.Sprintf(" (and %d more)", len(idle)-1)
+		}
+		scope += fmt.Sprintf("; the %s at %s:%d%s overrules nothing", allowMarker, idle[0].Path, idle[0].Line, more)
+	}
+	return scope
+}
+
+func countOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func sortOffences(offences []offence) {
+	slices.SortStableFunc(offences, func(a, b offence) int { return cmp.Compare(a.Start, b.Start) })
+}
