@@ -39,6 +39,9 @@ var bareHeadings = words.NewPhrases(`status, context, problem, problem statement
 	acceptance criteria, definition of done, done when, future work, follow ups, open questions, out of scope, non goals,
 	references, related, links, see also, notes, what to build, blocked by, activity, metadata`)
 
+// IsSectionName reports whether text is only the usual name of a section, such as "Decision".
+func IsSectionName(text string) bool { return isBareHeading([]byte(text)) }
+
 func isBareHeading(line []byte) bool {
 	const longest = 40
 	if len(line) == 0 || len(line) > longest || line[len(line)-1] == '.' || words.IsLower(line[0]) && bytes.IndexByte(line, ' ') > 0 {

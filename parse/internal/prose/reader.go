@@ -25,11 +25,17 @@ type reader struct {
 // buffers keeps the scratch space of readers, which would otherwise be grown anew for each file.
 var buffers = sync.Pool{New: func() any { return new(line) }}
 
+// released keeps documents whose lists of sentences and blocks can be filled again.
+var released sync.Pool
+
+// Release lets a later Read use the document's memory. Strings taken from it stay good.
+func (d *Document) Release() { released.Put(d) }
+
 func newReader(doc *Document) *reader {
 	src := doc.Source.Bytes
-	// Real records have about a sentence to 100 bytes and a block to 200.
-	doc.Sentences = make([]Sentence, 0, len(src)/110+4)
-	doc.Blocks = make([]Block, 0, len(src)/250+4)
+	if spare, ok := released.Get().(*Document); ok {
+		doc.Sentences, doc.Blocks = spare.Sentences[:0], spare.Blocks[:0]
+	}
 	return &reader{doc: doc, src: src, masked: src, line: buffers.Get().(*line)}
 }
 

@@ -1,0 +1,121 @@
+package parse
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
+	"adrcheck/parse/internal/words"
+)
+
+const (
+	behaviour = "behaviour"
+	high      = "high"
+)
+
+// note is what is known of a sentence.
+type note struct {
+	kind, confidence string
+	scoped, byPin    bool
+	veto             veto
+	// extra is nil for most sentences.
+	extra *extra
+}
+
+type extra struct {
+	pins   []Pin
+	waiver string
+}
+
+func (n *note) more() *extra {
+	if n.extra == nil {
+		n.extra = new(extra)
+	}
+	return n.extra
+}
+
+// veto is a reason why a sentence is no claim, whatever its words.
+type veto uint8
+
+const (
+	noVeto veto = iota
+	untickedBox
+	amendedQuote
+	pinSentence
+)
+
+func (r *reading) judge() {
+	amended := map[string]bool{}
+	for _, relation := range r.record.Relations {
+		for _, quote := range relation.Quotes {
+			amended[wording(quote)] = true
+		}
+	}
+	for i := range r.doc.Sentences {
+		s, n := &r.doc.Sentences[i], &r.notes[i]
+		if r.doc.Blocks[s.In].Box == prose.Unticked {
+			n.veto = untickedBox
+			continue
+		}
+		judgement := detect.Judge(s.Sentence)
+		n.kind, n.confidence, n.scoped = judgement.Kind, judgement.Confidence, judgement.Scoped
+		if n.kind != "" && len(amended) > 0 && amended[wording(s.Text)] {
+			n.kind, n.veto = "", amendedQuote
+		}
+	}
+}
+
+// pin ties a sentence to a citation. An explicit pin makes a claim of it.
+func (r *reading) pin(sentence, citation int, explicit bool) {
+	n := &r.notes[sentence]
+	if n.veto == untickedBox || n.kind == "" && !explicit {
+		return
+	}
+	if n.kind == "" {
+		n.kind, n.confidence, n.byPin = behaviour, high, true
+	}
+	n.more().pins = append(n.more().pins, Pin{Citation: citation, Explicit: explicit})
+}
+
+func (r *reading) collectClaims() {
+	var sentences []detect.Sentence
+	repeats := map[string]int{}
+	for i := range r.notes {
+		if r.notes[i].kind == "" {
+			continue
+		}
+		text := wording(r.doc.Sentences[i].Text)
+		r.record.Claims = append(r.record.Claims, r.claim(i, text, repeats[text]))
+		repeats[text]++
+		sentences = append(sentences, r.doc.Sentences[i].Sentence)
+	}
+	for i, first := range detect.Restatements(sentences) {
+		if first != i {
+			r.record.Claims[i].Restates = r.record.Claims[first].ID
+		}
+	}
+}
+
+func (r *reading) claim(sentence int, wording string, ordinal int) Claim {
+	n, s := &r.notes[sentence], &r.doc.Sentences[sentence]
+	const idBytes = 6
+	sum := sha256.Sum256([]byte(r.record.Path + "\x00" + wording + "\x00" + strconv.Itoa(ordinal)))
+	claim := Claim{
+		ID: hex.EncodeToString(sum[:idBytes]), Passage: r.passage(sentence),
+		Kind: n.kind, Confidence: n.confidence, Scoped: n.scoped, ByPin: n.byPin,
+	}
+	if section := r.doc.Blocks[s.In].Section; section >= 0 {
+		claim.Section = r.doc.Sections[section].Title
+	}
+	if n.extra != nil {
+		claim.Pins, claim.Waiver = slices.Clip(n.extra.pins), n.extra.waiver
+	}
+	return claim
+}
+
+// wording reduces a sentence to its words, without their case, punctuation and markup.
+func wording(text string) string { return strings.Join(words.Of(text), " ") }

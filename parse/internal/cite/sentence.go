@@ -1,0 +1,254 @@
+package cite
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"adrcheck/parse/internal/prose"
+	"adrcheck/parse/internal/words"
+)
+
+// Citation is a reference in a sentence.
+type Citation struct {
+	Reference
+	// Linked is true when File comes from a link, and so is a whole path from the root.
+	Linked bool
+	// Start and End are its place in the source, and Spellings those of the names in it.
+	Start, End int
+	Spellings  []Spelling
+	Present    bool
+	// Sure is true when the reference can only be meant as a test or check, so that its absence is a fault.
+	Sure bool
+	Tie  Tie
+	// Back is true when the sentence speaks of the one before: "This is pinned by", "X checks it".
+	Back bool
+	// token is the index of its token.
+	token int
+	bare  bool
+}
+
+// Spelling is a name as it stands in the source.
+type Spelling struct {
+	Start, End int
+	// Target is true for the destination of a link.
+	Target bool
+}
+
+// Tie is what a sentence says that a reference does.
+type Tie uint8
+
+// The ties, weakest first.
+const (
+	// Named: nothing.
+	Named Tie = iota
+	// Checks: it pins, enforces, checks or fails on something.
+	Checks
+	// PinnedBy: the sentence says "pinned by REF".
+	PinnedBy
+	// OpensPinnedBy: it starts with those words.
+	OpensPinnedBy
+)
+
+// Finder reads the sentences of one document.
+type Finder struct {
+	Doc *prose.Document
+	// Dir is the folder of the document, from the root.
+	Dir string
+
+	sentence *prose.Sentence
+	block    *prose.Block
+	tokens   prose.Tokens
+	found    []Citation
+}
+
+// Find returns the citations of a sentence, which last until the next call, and whether the
+// sentence says that tests pin something without naming any.
+func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
+	f.sentence, f.block, f.found = s, &f.Doc.Blocks[s.In], f.found[:0]
+	cued := checkStems.In(s.Text)
+	if !cued && !f.namesTest() {
+		return nil, false
+	}
+	f.tokens = s.Tokenize(f.tokens[:0])
+	for i := range f.tokens {
+		if c := f.candidate(i); c.Form != None {
+			f.found = append(f.found, c)
+		}
+	}
+	kept := f.found[:0]
+	var list reading
+	list.last = -1
+	for _, c := range f.found {
+		if c.token > list.last {
+			list = f.readList(c.token)
+		}
+		if f.settle(&c, list) {
+			kept = append(kept, c)
+		}
+	}
+	return kept, cued && f.isVague()
+}
+
+func (f *Finder) namesTest() bool {
+	for _, m := range f.sentence.Marks {
+		if m.Kind == prose.Code && mayNameTest(f.block.Content(m)) || m.Kind == prose.Link && mayNameTest(m.Target) {
+			return true
+		}
+	}
+	return false
+}
+
+func mayNameTest(text string) bool {
+	return strings.Contains(text, "Test") || strings.Contains(text, "test") || strings.HasPrefix(text, "Fuzz") ||
+		strings.IndexByte(text, '.') >= 0 && (strings.Contains(text, "::") || IsTestFile(withoutLine(text)))
+}
+
+// candidate reads the token at i as a reference.
+func (f *Finder) candidate(i int) Citation {
+	token := &f.tokens[i]
+	var c Citation
+	switch {
+	case token.Mark == nil:
+		c = f.bareWord(i)
+	case token.Mark.Kind == prose.Code:
+		c = Citation{Reference: Read(f.block.Content(*token.Mark)), Start: token.Mark.Start, End: token.Mark.End}
+	default:
+		c = f.link(token.Mark)
+	}
+	c.token = i
+	return c
+}
+
+// bareWord reads a word that is not marked as code, as all are in pasted text.
+func (f *Finder) bareWord(i int) Citation {
+	token := &f.tokens[i]
+	afterPin := f.tokens.Word(i-1) == "by" && f.tokens.Word(i-2) == "pinned" && strings.ContainsAny(token.Word, "-_./")
+	if !afterPin && (len(token.Word) < len("a.cy.js") || strings.IndexByte(token.Word, '.') < 0) {
+		return Citation{}
+	}
+	ref := Read(f.block.Text[token.From:token.To])
+	if !afterPin && ref.Form != TestFile && ref.Form != Test || i > 0 && f.tokens[i-1].To == token.From && f.tokens.Word(i-1) != "(" {
+		return Citation{}
+	}
+	return Citation{Reference: ref, Start: f.block.SourceOffset(token.From), End: f.block.SourceOffset(token.To-1) + 1, bare: true}
+}
+
+// link reads a link to a file of the repository. Its text may add the name of a test.
+func (f *Finder) link(m *prose.Mark) Citation {
+	c := Citation{Start: m.Start, End: m.End}
+	label := Read(strings.Trim(f.block.Content(*m), "`"))
+	file, local := LinkedFile(f.Dir, m.Target)
+	if !local {
+		return Citation{}
+	}
+	c.Reference, c.Linked = ReadPath(file), true
+	switch {
+	case (c.Form == TestFile || c.Form == Path) && (label.Form == Test || label.Form == Function):
+		c.Reference = Reference{Form: Test, Text: file + "::" + label.Name, File: file, Name: label.Name}
+	case c.Form == None && (label.Form == Name || label.Form == Task) && (f.block.Text[m.From] == '`' || extension(file) != "md"):
+		c.Reference, c.Linked = label, false
+	}
+	return c
+}
+
+// LinkedFile returns the path from the root that a link in a folder leads to, unless it leads
+// out of the repository. A link within the page leads to "".
+func LinkedFile(dir, target string) (file string, local bool) {
+	if i := strings.IndexAny(target, "#?"); i >= 0 {
+		target = target[:i]
+	}
+	if target == "" {
+		return "", true
+	}
+	if strings.HasPrefix(target, "//") || strings.Contains(withoutLine(target), ":") {
+		return "", false
+	}
+	if plain, err := url.PathUnescape(target); err == nil {
+		target = plain
+	}
+	if target = slashed(withoutLine(target)); target[0] == '/' {
+		dir = "."
+	}
+	file = path.Join(dir, target)
+	return file, file != ".." && !strings.HasPrefix(file, "../") && !path.IsAbs(file)
+}
+
+// settle fills in what the sentence says of a candidate, and reports whether it is a citation.
+func (f *Finder) settle(c *Citation, list reading) bool {
+	c.Present, c.Back = list.present, list.back
+	if c.Tie = list.tie; !c.Present || c.Form == Name && list.loose {
+		c.Tie = Named
+	}
+	explicit := c.Tie >= PinnedBy
+	if c.Form == Path && inTestFolder(c.File) && codeExtensions[extension(c.File)] {
+		// A file among the tests that is not named like one may be a helper or a fixture.
+		c.Form, c.Sure = TestFile, c.Tie > Named
+	} else {
+		c.Sure = isSure(c, list)
+	}
+	switch c.Form {
+	case TestFile, Test:
+		if !explicit && (isPattern(c.File) || c.File[0] == '/') {
+			return false
+		}
+	case Name:
+		if c.Tie == Named && !list.calledCheck && !strings.Contains(c.Name, "-") {
+			return false
+		}
+	case Script, Path:
+		if c.Tie == Named || c.Form == Path && !explicit && !inTestFolder(c.File) {
+			return false
+		}
+	}
+	c.Sure = c.Sure && (explicit || !list.foreign && !c.bare)
+	c.Spellings = f.spellings(c)
+	return true
+}
+
+func isSure(c *Citation, list reading) bool {
+	switch c.Form {
+	case TestFile, Test:
+		return c.Tie > Named || !isPlaceholder(c.Reference) && !isWildcard(c.File)
+	case Function:
+		// TestClient and test_mode are no tests; a name that reads like a sentence is one.
+		return c.Tie >= PinnedBy || !isPlaceholder(c.Reference) && (c.Tie == Checks || list.calledTest || isLongName(c.Name))
+	case Task, Script:
+		return c.Tie > Named
+	default:
+		// Versions are pinned too, by a digest or by a field.
+		return list.deliberate && !c.bare && (c.Tie == OpensPinnedBy || c.Form == Name && c.Name == strings.ToLower(c.Name) && !list.ofVersion)
+	}
+}
+
+func isLongName(name string) bool {
+	parts := 1
+	for i := 1; i < len(name); i++ {
+		if name[i] == '_' || name[i] == '/' || words.IsUpper(name[i]) && words.IsLower(name[i-1]) {
+			parts++
+		}
+	}
+	return parts >= 4 || strings.Contains(name, "::") || name[0] == 'T' && strings.ContainsAny(name, "_/")
+}
+
+// spellings finds the names of files that a citation spells out, for a rename to follow.
+func (f *Finder) spellings(c *Citation) (found []Spelling) {
+	if c.File == "" {
+		return nil
+	}
+	token := &f.tokens[c.token]
+	text, name := f.block.Text[token.From:token.To], c.Text[:min(len(c.File), len(c.Text))]
+	if c.Linked {
+		if m := token.Mark; m.TargetStart >= 0 {
+			target, _, _ := strings.Cut(m.Target, "#")
+			found = append(found, Spelling{m.TargetStart, m.TargetStart + len(withoutLine(target)), true})
+		}
+		label := Read(strings.Trim(text, "`"))
+		name = label.Text[:len(label.File)]
+	}
+	if at := strings.Index(text, name); at >= 0 && name != "" {
+		at += token.From
+		found = append(found, Spelling{Start: f.block.SourceOffset(at), End: f.block.SourceOffset(at+len(name)-1) + 1})
+	}
+	return found
+}

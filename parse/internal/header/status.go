@@ -1,0 +1,257 @@
+package header
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
+	"adrcheck/parse/internal/words"
+)
+
+// The statuses.
+const (
+	Accepted   = "accepted"
+	Proposed   = "proposed"
+	Rejected   = "rejected"
+	Superseded = "superseded"
+	Deprecated = "deprecated"
+	Unknown    = "unknown"
+)
+
+// statusWords lists the words for each status, from the earliest stage in a record's life to the last.
+var statusWords = []struct {
+	status  string
+	phrases words.Phrases
+}{
+	{Proposed, words.NewPhrases(`proposed, proposal, proposing, draft, drafting, pending, open, in review, under review, review, in discussion,
+		under discussion, discussing, under consideration, rfc, wip, work in progress, on hold, deferred, postponed, idea, exploratory,
+		not implemented, not yet accepted, not yet decided, undecided, submitted, awaiting, planned, tentative`)},
+	{Accepted, words.NewPhrases(`accepted, accept, implemented, approved, adopted, decided, agreed, active, final, done, complete, completed,
+		ratified, amended, in force, in effect, effective, shipped, published, current, enforced, confirmed, living`)},
+	{Rejected, words.NewPhrases("rejected, declined, withdrawn, abandoned, cancelled, canceled, dropped, not accepted, not adopted, not approved, won t do, wontfix")},
+	{Deprecated, words.NewPhrases("deprecated, obsolete, obsoleted, outdated, retired, archived, reverted, reversed, revoked, invalidated, historical, expired, inactive")},
+	{Superseded, words.NewPhrases("superseded, superceded, superseeded, replaced")},
+}
+
+const acceptedStage = 1
+
+var (
+	// statusFillers may come before the status: "This ADR is now accepted".
+	statusFillers = words.NewSet("status this the adr decision record is was has been now currently fully and then later since on as of but x")
+	partWords     = words.NewSet("partly partially partial part parts mostly largely portion portions section sections only some")
+	statusFields  = words.NewSet("status state")
+	statusFolders = map[string]string{"archived": Deprecated, "rejected": Rejected, "proposed": Proposed}
+	// headerTitles are headings over a record's own fields.
+	headerTitles = words.NewSet("metadata meta header info information summary details")
+)
+
+// Status returns a record's status and the line that states it, or 1.
+func Status(file string, doc *prose.Document, matter FrontMatter, relations []Relation) (string, int) {
+	status, line := statedStatus(doc, matter)
+	if status == Accepted || status == Unknown || status == Proposed {
+		if i := slices.IndexFunc(relations, func(r Relation) bool { return r.Retires }); i >= 0 {
+			status, line = Superseded, relations[i].Line
+		}
+	}
+	// The outermost wins, so that archived/proposed is archived.
+	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
+		if byFolder, ok := statusFolders[folder]; ok {
+			return byFolder, line
+		}
+	}
+	return status, line
+}
+
+func statedStatus(doc *prose.Document, matter FrontMatter) (string, int) {
+	firstLine := 1
+	for _, name := range [...]string{"status", "adr status", "state"} {
+		if value, line := matter.Text(name); stage(value) >= 0 {
+			return statusWords[stage(value)].status, line
+		} else if line > 0 {
+			firstLine = line
+		}
+	}
+	stated := statements(doc)
+	for _, s := range stated {
+		if s.stage >= 0 {
+			return statusWords[s.stage].status, doc.Source.Line(s.start)
+		}
+	}
+	if len(stated) > 0 {
+		firstLine = doc.Source.Line(stated[0].start)
+	}
+	return Unknown, firstLine
+}
+
+// statement is a place that should state the status, with the stage that it names or -1.
+type statement struct{ stage, start int }
+
+// statements returns the status fields of the header, then the Status sections. A field further
+// down is often the status of something else, so it counts only if it is the only one.
+func statements(doc *prose.Document) []statement {
+	var early, late []statement
+	end := headerEnd(doc)
+	for i := range doc.Sentences {
+		s := &doc.Sentences[i]
+		value, ok := statusField(doc, s)
+		switch {
+		case !ok:
+		case s.Start < end:
+			early = append(early, statement{stage(value), s.Start})
+		case s.First && s.Block == detect.Paragraph && s.Role != prose.RoleAlternatives && s.Role != prose.RoleFuture && len(s.Headings) <= 1,
+			s.Block == detect.Heading && len(s.Headings) == 0:
+			late = append(late, statement{stage(value), s.Start})
+		}
+	}
+	for _, section := range doc.Sections {
+		if heading := &doc.Sentences[doc.Blocks[section.Block].First]; section.Role == prose.RoleStatus && isOwnSection(heading) {
+			early = append(early, sectionStatement(doc, section))
+		}
+	}
+	if len(late) == 1 {
+		return append(early, late...)
+	}
+	return early
+}
+
+// isOwnSection tells the record's Status section from that of one of its parts.
+func isOwnSection(heading *prose.Sentence) bool {
+	return len(heading.Headings) == 0 || len(heading.Headings) == 1 && (headerTitles.Any(words.Of(heading.Headings[0])) ||
+		strings.HasPrefix(strings.ToLower(heading.Headings[0]), "decision") || strings.HasPrefix(heading.Headings[0], "ADR"))
+}
+
+// headerEnd returns where the first section of substance starts.
+func headerEnd(doc *prose.Document) int {
+	for _, section := range doc.Sections {
+		if section.Role == prose.RoleTitle || section.Role == prose.RoleStatus {
+			continue
+		}
+		if _, _, isField := prose.Field(section.Title); !isField && section.Level > 1 && !headerTitles.Any(words.Of(section.Title)) {
+			return section.Start
+		}
+	}
+	return len(doc.Source.Bytes)
+}
+
+func isStatusName(name string) bool {
+	return statusFields[name] || name == "adr status" || name == "decision status" || name == "current status"
+}
+
+// statusField returns the value of a "Status: x" line, of a table's Status row, or of its Status column.
+func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
+	if s.Block == detect.Cell {
+		b := &doc.Blocks[s.In]
+		if name, value, ok := cellField(doc, s); ok && isStatusName(name) && (!b.Header || stage(value) >= 0) {
+			return value, true
+		}
+		return s.Text, s.First && strings.EqualFold(s.Label, "status") && isOnlyRow(doc, s.In)
+	}
+	if name, value, ok := prose.Field(s.Text); ok && isStatusName(name) && value != "" {
+		return value, true
+	}
+	if strings.EqualFold(s.Label, "status") && s.First && len(s.Text) > len("status:") {
+		return s.Text[len("status"):], true
+	}
+	// "Date: 2026-01-02 · Status: accepted"
+	const longestLine = 200
+	if at := strings.Index(s.Text[:min(len(s.Text), longestLine)], " Status:"); at > 0 && strings.Contains(s.Text[:at], ":") {
+		return s.Text[at:], true
+	}
+	return "", false
+}
+
+// cellField reads a table row of a name and a value.
+func cellField(doc *prose.Document, s *prose.Sentence) (name, value string, ok bool) {
+	const longestName = 20
+	if len(s.Text) > longestName || doc.Blocks[s.In].Column != 0 || s.In+1 == len(doc.Blocks) || doc.Blocks[s.In+1].Column != 1 {
+		return "", "", false
+	}
+	return fieldName(s.Text), doc.Blocks[s.In+1].Text, true
+}
+
+// isOnlyRow reports whether a cell is in the one row under its table's header.
+func isOnlyRow(doc *prose.Document, cell int) bool {
+	first, last := cell, cell
+	for first > 0 && !doc.Blocks[first-1].Header && doc.Blocks[first-1].Column < doc.Blocks[first].Column {
+		first--
+	}
+	for last+1 < len(doc.Blocks) && doc.Blocks[last+1].Column > doc.Blocks[last].Column {
+		last++
+	}
+	return first > 0 && doc.Blocks[first-1].Header && (last+1 == len(doc.Blocks) || doc.Blocks[last+1].Kind != detect.Cell)
+}
+
+// sectionStatement reads a Status section. A history of short lines ends at its latest stage.
+func sectionStatement(doc *prose.Document, section prose.Section) statement {
+	const longestSection, shortLine = 12, 40
+	found := statement{-1, section.Start}
+	for i := section.Block; i < min(len(doc.Blocks), section.Block+longestSection) && doc.Blocks[i].Start < section.End; i++ {
+		b := &doc.Blocks[i]
+		text := doc.Sentences[b.First].Text
+		if b.Box == prose.Unticked || b.Header {
+			continue
+		}
+		n := stage(text)
+		if n > found.stage && (found.stage < 0 || len(text) <= shortLine && !strings.Contains(strings.ToLower(text), " by")) {
+			found = statement{n, b.Start}
+		}
+	}
+	return found
+}
+
+// stage returns the index in statusWords of the status that a value opens with, or -1.
+func stage(value string) int {
+	const longest = 200
+	value = value[:min(len(value), longest)]
+	all := words.Of(value)
+	found, named, partly := -1, 0, false
+	for rest := all; len(rest) > 0; {
+		n, length := openingStage(rest)
+		switch {
+		case n >= 0:
+			rest = rest[length:]
+			named++
+			if n > acceptedStage && (partly || isPartial(rest)) {
+				n = acceptedStage
+			}
+			// A later word moves the status on only when it stands alone: "Accepted, superseded by".
+			alone := len(rest) == 0 || rest[0] == "by" || words.IsDigit(rest[0][0])
+			if found < 0 || n > found && alone && !partly {
+				found = n
+			}
+		case partWords[rest[0]]:
+			partly, rest = true, rest[1:]
+		case statusFillers[rest[0]] || words.IsDigit(rest[0][0]):
+			rest = rest[1:]
+		default:
+			rest = nil
+		}
+	}
+	// A template's choices: "proposed | accepted | rejected".
+	if named > 1 && strings.Contains(value, "|") || named > 2 && !strings.ContainsAny(value, "0123456789→>") {
+		return -1
+	}
+	return found
+}
+
+func openingStage(rest []string) (stage, length int) {
+	stage = -1
+	for i, s := range statusWords {
+		if n := s.phrases.Opening(rest); n > length {
+			stage, length = i, n
+		}
+	}
+	return stage, length
+}
+
+// isPartial reads what follows "superseded" for "in part" and the like.
+func isPartial(rest []string) bool {
+	for i, word := range rest {
+		if word == "partly" || word == "partially" || word == "partial" || word == "part" && i > 0 && rest[i-1] == "in" || word == "only" && i == len(rest)-1 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,128 @@
+// Package parse reads a decision record: its status, relations and sections, the sentences that
+// make claims, and the tests and checks that it cites. It does no I/O, so it knows what a record
+// says and not whether that is so.
+package parse
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"adrcheck/parse/internal/header"
+	"adrcheck/parse/internal/prose"
+	"adrcheck/parse/internal/source"
+)
+
+// MaxSize is the size in bytes of the largest file that Parse reads.
+const MaxSize = prose.MaxSize
+
+// Error is a fault at a place in a record.
+type Error struct {
+	Line, Column int
+	Message      string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
+
+// Parse reads the record at a path, which is relative to the repository's root and has forward
+// slashes. The record keeps data, which must not change. Any error is an *Error: the file is
+// binary, has broken front matter or is past a limit.
+func Parse(path string, data []byte) (*Record, error) {
+	r, err := read(path, data)
+	if err != nil {
+		return nil, err
+	}
+	r.doc.Release()
+	return r.record, nil
+}
+
+// reading is a record with the working that led to it.
+type reading struct {
+	record *Record
+	doc    *prose.Document
+	// notes holds what is known of each sentence of doc.
+	notes []note
+}
+
+func read(path string, data []byte) (*reading, error) {
+	doc, err := prose.Read(path, data)
+	if err != nil {
+		return nil, placed(err)
+	}
+	r := &reading{record: &Record{Path: path, data: data}, doc: doc, notes: make([]note, len(doc.Sentences))}
+	if err := r.readHeader(); err != nil {
+		return nil, placed(err)
+	}
+	r.readSections()
+	r.judge()
+	if err := r.readCitations(); err != nil {
+		return nil, placed(err)
+	}
+	if err := r.readDirectives(); err != nil {
+		return nil, placed(err)
+	}
+	r.collectClaims()
+	return r, nil
+}
+
+func placed(err error) *Error {
+	if at, ok := errors.AsType[*source.Error](err); ok {
+		return (*Error)(at)
+	}
+	return &Error{Line: 1, Column: 1, Message: err.Error()}
+}
+
+func (r *reading) readHeader() error {
+	matter, err := header.ReadFrontMatter(r.doc)
+	if err != nil {
+		return err
+	}
+	record := r.record
+	record.FrontMatter, record.Title = matter.Values, r.doc.Title
+	if record.Title == "" {
+		record.Title, _ = matter.Text("title")
+	}
+	record.ID = header.ID(record.Path, matter, record.Title)
+	relations := header.Relations(record.Path, record.ID, r.doc, matter)
+	for _, found := range relations {
+		record.Relations = append(record.Relations, Relation{
+			Kind: found.Kind, Text: found.Text, File: found.File, ID: found.ID, Line: found.Line, Column: found.Column, Quotes: found.Quotes,
+		})
+	}
+	status, line := header.Status(record.Path, r.doc, matter, relations)
+	record.Status, record.StatusLine = Status(status), line
+	return nil
+}
+
+func (r *reading) readSections() {
+	text := r.doc.Source
+	r.record.Sections = make([]Section, len(r.doc.Sections))
+	for i, s := range r.doc.Sections {
+		r.record.Sections[i] = Section{Title: s.Title, Level: s.Level, Role: s.Role, Line: text.Line(s.Start), EndLine: text.Line(max(s.Start, s.End-1))}
+	}
+}
+
+// span places a stretch of the decoded text.
+func (r *reading) span(start, end int) Span {
+	text := r.doc.Source
+	span := Span{Offset: text.Stored(start), EndOffset: text.Stored(end)}
+	span.Line, span.Column = text.Position(start)
+	span.EndLine, span.EndColumn = text.Position(end)
+	return span
+}
+
+func (r *reading) passage(sentence int) Passage {
+	s := &r.doc.Sentences[sentence]
+	return Passage{Span: r.span(s.Start, s.End), Text: s.Text}
+}
+
+// Lines returns the lines of a text file, decoded and numbered as Parse does: line n is element n-1.
+func Lines(data []byte) []string {
+	if len(data) == 0 {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(source.Decode(data).Bytes), "\n"), "\n")
+}
+
+// Encoder returns a function that writes text in the encoding of the file data, for editing it.
+func Encoder(data []byte) func(text string) ([]byte, error) { return source.Encoder(data) }

@@ -1,0 +1,145 @@
+package parse
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"adrcheck/parse/internal/cite"
+	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
+	"adrcheck/parse/internal/words"
+)
+
+// maxCitations bounds the citations of a record, and maxPins the pins that its directives spread.
+const (
+	maxCitations = 20_000
+	maxPins      = 200_000
+)
+
+// readCitations finds the citations in the prose, and pins claims with them.
+func (r *reading) readCitations() error {
+	finder := cite.Finder{Doc: r.doc, Dir: path.Dir(r.record.Path)}
+	// lastTest is the latest sentence to name a test, and subject the latest that is no "Pinned by".
+	lastTest, lastVague, subject := -1, -1, -1
+	for i := range r.doc.Sentences {
+		s := &r.doc.Sentences[i]
+		citations, vague := finder.Find(s)
+		if s.First {
+			subject = r.headingAbove(s.In)
+		}
+		onlyPins, related := false, sharing{r: r, sentence: i}
+		for _, c := range citations {
+			index, err := r.addCitation(c)
+			if err != nil {
+				return err
+			}
+			if c.Sure && c.Form != cite.Name {
+				lastTest = i
+			}
+			onlyPins = onlyPins || c.Tie == cite.OpensPinnedBy
+			r.pinWith(c, index, subject, &related)
+		}
+		if onlyPins {
+			r.notes[i] = note{veto: pinSentence}
+		} else {
+			subject = i
+		}
+		// A test named in the sentence, or in one beside it, is the one that is meant.
+		switch named := lastTest == i || lastTest == i-1 && !s.First; {
+		case lastTest == i && lastVague == i-1 && !s.First:
+			r.record.VaguePins = r.record.VaguePins[:len(r.record.VaguePins)-1]
+		case vague && !named:
+			r.record.VaguePins, lastVague = append(r.record.VaguePins, r.passage(i)), i
+		}
+	}
+	return nil
+}
+
+// headingAbove returns the sentence of the heading whose first paragraph a block is, or -1.
+func (r *reading) headingAbove(block int) int {
+	if block == 0 || r.doc.Blocks[block-1].Kind != detect.Heading || r.doc.Blocks[block].Kind != detect.Paragraph {
+		return -1
+	}
+	return r.doc.Blocks[block-1].First
+}
+
+func (r *reading) pinWith(c cite.Citation, citation, subject int, related *sharing) {
+	i := related.sentence
+	switch c.Tie {
+	case cite.Named:
+		return
+	case cite.OpensPinnedBy:
+		if subject >= 0 && r.canClaim(subject) {
+			r.pin(subject, citation, true)
+		}
+		return
+	default:
+		r.pin(i, citation, c.Tie == cite.PinnedBy)
+	}
+	// Only the same block: what a section's body cites never pins its heading.
+	if !r.doc.Sentences[i].First && r.notes[i-1].kind != "" && (c.Back || c.Tie == cite.Checks && related.sharesWord()) {
+		r.pin(i-1, citation, false)
+	}
+}
+
+// canClaim is false for what only names a part of the record: "Decision", "Status: accepted".
+func (r *reading) canClaim(sentence int) bool {
+	s := &r.doc.Sentences[sentence]
+	if r.notes[sentence].kind != "" {
+		return true
+	}
+	_, _, isField := prose.Field(s.Text)
+	return !isField && (s.Block != detect.Heading || !prose.IsSectionName(s.Text))
+}
+
+// sharing works out, once, whether a sentence has a subject in common with the one before it.
+type sharing struct {
+	r            *reading
+	sentence     int
+	known, found bool
+}
+
+var commonWords = words.NewSet(`that this with from every each only never always must when then than have into through their there
+	which also will does test tests spec check checks pins`)
+
+func (s *sharing) sharesWord() bool {
+	if s.known {
+		return s.found
+	}
+	sentences := s.r.doc.Sentences
+	stems := map[string]bool{}
+	for _, word := range words.Of(sentences[s.sentence-1].Text) {
+		stems[stem(word)] = true
+	}
+	s.known = true
+	s.found = slices.ContainsFunc(words.Of(sentences[s.sentence].Text), func(word string) bool { return stem(word) != "" && stems[stem(word)] })
+	return s.found
+}
+
+// stem returns enough of a word to match its other forms, or "" for one that says little.
+func stem(word string) string {
+	const shortest, length = 4, 5
+	if len(word) < shortest || commonWords[word] {
+		return ""
+	}
+	word = strings.TrimSuffix(strings.TrimPrefix(word, "un"), "s")
+	return word[:min(len(word), length)]
+}
+
+func (r *reading) addCitation(c cite.Citation) (int, error) {
+	text := r.doc.Source
+	if len(r.record.Citations) == maxCitations {
+		return 0, text.Errorf(c.Start, "past the limit of %d citations", maxCitations)
+	}
+	ref, err := expand(c.Reference)
+	if err != nil {
+		return 0, text.Errorf(c.Start, "%v", err)
+	}
+	citation := Citation{Reference: ref, Span: r.span(c.Start, c.End), Linked: c.Linked, Present: c.Present, Sure: c.Sure, Checks: c.Tie > cite.Named}
+	for _, s := range c.Spellings {
+		citation.Spellings = append(citation.Spellings, Spelling{Passage{r.span(s.Start, s.End), string(text.Bytes[s.Start:s.End])}, s.Target})
+	}
+	r.record.Citations = append(r.record.Citations, citation)
+	return len(r.record.Citations) - 1, nil
+}

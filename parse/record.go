@@ -1,0 +1,126 @@
+package parse
+
+// Record is a decision record, a ticket or any other text, as Parse reads it.
+type Record struct {
+	Path string
+	// ID is "29" for 0029-x.md or adr-029.md, "ARCH-4" for ARCH-004-x.md, the date of a dated
+	// record, or "". It need not be unique.
+	ID     string
+	Title  string
+	Status Status
+	// StatusLine is where the status is stated, or 1.
+	StatusLine int
+	// FrontMatter holds only what JSON can. It is never nil.
+	FrontMatter map[string]any
+	Sections    []Section
+	Relations   []Relation
+	Claims      []Claim
+	Citations   []Citation
+	// VaguePins are the sentences that say tests pin something, and name none.
+	VaguePins []Passage
+	// Problems are the adrcheck comments that do not work.
+	Problems []Error
+
+	data []byte
+}
+
+// Status is the stage that a record has reached.
+type Status string
+
+// The statuses.
+const (
+	Accepted   Status = "accepted"
+	Proposed   Status = "proposed"
+	Rejected   Status = "rejected"
+	Superseded Status = "superseded"
+	Deprecated Status = "deprecated"
+	Unknown    Status = "unknown"
+)
+
+// Span is a stretch of a file. Lines and columns start at 1 and columns count characters.
+// Offsets count bytes of the file as stored. The ends are exclusive.
+type Span struct {
+	Line, Column       int
+	EndLine, EndColumn int
+	Offset, EndOffset  int
+}
+
+// Passage is a sentence, without its markup but for the backticks of code, and its place.
+type Passage struct {
+	Span
+	Text string
+}
+
+// Section is a heading, or a bold label that stands for one, and the lines under it.
+type Section struct {
+	Title string
+	// Level is 1 to 6 for a heading, and 7 for a label.
+	Level int
+	// Role is title, status, context, decision, consequences, alternatives, verification,
+	// future, references or other.
+	Role          string
+	Line, EndLine int
+}
+
+// Relation is a record's statement that it amends or supersedes another, or the reverse.
+type Relation struct {
+	// Kind is amends, amended-by, supersedes or superseded-by.
+	Kind string
+	// Text is the reference to the other record as written. It gives that record's File (a path
+	// from the root), its ID, or both.
+	Text, File, ID string
+	Line, Column   int
+	// Quotes are the other record's words that this one amends or withdraws.
+	Quotes []string
+}
+
+// Claim is one sentence that promises something.
+type Claim struct {
+	// ID comes from the record's path and the sentence's words, and from nothing of its layout.
+	ID string
+	Passage
+	// Kind is "universal" or "behaviour", and Confidence "high" or "likely".
+	Kind, Confidence string
+	// Scoped is true when the claim speaks only of what is new.
+	Scoped bool
+	// ByPin is true when only an explicit pin makes the sentence a claim.
+	ByPin bool
+	// Section is the heading that the claim stands under.
+	Section string
+	// Restates is the id of the record's first claim that states the same rule.
+	Restates string
+	// Waiver is the reason given for excusing the claim.
+	Waiver string
+	Pins   []Pin
+}
+
+// Pin ties a claim to one of its record's citations.
+type Pin struct {
+	// Citation indexes Record.Citations.
+	Citation int
+	Explicit bool
+}
+
+// Citation is a reference in a record. Parse goes by the words alone, so only a look at the
+// repository can tell whether one that is not Sure names anything.
+type Citation struct {
+	Reference
+	Span
+	// Linked is true for a link, whose files are whole paths from the root.
+	Linked bool
+	// Present is true when the record says that the thing exists now.
+	Present bool
+	// Sure is true when it can only be meant as a test or a check, so that its absence is a fault.
+	Sure bool
+	// Checks is true when the record says that it pins, enforces or checks something.
+	Checks bool
+	// Spellings are the places that spell out the name of its file.
+	Spellings []Spelling
+}
+
+// Spelling is the name of a file as it stands in a record.
+type Spelling struct {
+	Passage
+	// Target is true for the destination of a link, which is relative to the record.
+	Target bool
+}

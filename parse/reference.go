@@ -1,0 +1,74 @@
+package parse
+
+import (
+	"strings"
+
+	"adrcheck/parse/internal/cite"
+)
+
+// Form is what a reference looks like.
+type Form string
+
+// The forms of reference.
+const (
+	// FormTestFile is the path, path suffix, name or glob of a test file.
+	FormTestFile Form = "test-file"
+	// FormTest is FILE::TEST NAME.
+	FormTest Form = "test"
+	// FormFunction is the name of a Go, Python or Rust test function.
+	FormFunction Form = "function"
+	// FormTask is a command that runs a package script or a Make target.
+	FormTask Form = "task"
+	// FormScript is the path of a script, and FormPath any other path.
+	FormScript Form = "script"
+	FormPath   Form = "path"
+	// FormName is a word, such as the id of a check.
+	FormName Form = "name"
+)
+
+// Reference names a check, a test, a task or a script.
+type Reference struct {
+	Form Form
+	// Text is the reference without a command around it or a line number after it.
+	Text string
+	// Files holds the paths or globs that it names, with braces expanded.
+	Files []string
+	// Name is the name of the test, task or check, and Tool is the program that runs a task.
+	Name, Tool string
+}
+
+// ReadReference reads text that is known to be a reference, such as a pin in the configuration.
+func ReadReference(text string) (Reference, error) {
+	return expand(readDeliberate(text))
+}
+
+// readDeliberate takes what looks like nothing else for a path if it could be one, or else a name.
+func readDeliberate(text string) cite.Reference {
+	text = strings.Trim(text, " \t`")
+	if ref := cite.Read(text); ref.Form != cite.None {
+		return ref
+	}
+	if strings.ContainsAny(text, "./") {
+		if file, name, ok := strings.Cut(text, "::"); ok && file != "" && name != "" {
+			return cite.Reference{Form: cite.Test, Text: text, File: file, Name: name}
+		}
+		if cite.IsTestFile(text) {
+			return cite.Reference{Form: cite.TestFile, Text: text, File: text}
+		}
+		return cite.Reference{Form: cite.Path, Text: text, File: text}
+	}
+	return cite.Reference{Form: cite.Name, Text: text, Name: text}
+}
+
+func expand(ref cite.Reference) (Reference, error) {
+	expanded := Reference{Form: Form(ref.Form), Text: ref.Text, Name: ref.Name, Tool: ref.Tool}
+	if ref.File == "" {
+		return expanded, nil
+	}
+	var err error
+	expanded.Files, err = cite.Expand(ref.File)
+	return expanded, err
+}
+
+// IsTestFile reports whether a path is named like a file of tests, in any language.
+func IsTestFile(path string) bool { return cite.IsTestFile(path) }
