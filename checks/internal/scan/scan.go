@@ -80,6 +80,15 @@ type Option struct {
 	Whole bool
 }
 
+// Then folds the next argument into what the earlier ones say, for a function whose signature is
+// not known. The last written-out set of options counts; an argument that cannot be read may be one.
+func (o Option) Then(next Option, writtenOut bool) Option {
+	if writtenOut || next.State == Hidden && o.State != Set {
+		return next
+	}
+	return o
+}
+
 // ValueKind is the sort of a value.
 type ValueKind uint8
 
@@ -111,6 +120,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Add records a site.
+func (f *File) Add(site Site) { f.Sites = append(f.Sites, site) }
 
 // Full reports whether the file has more sites than MaxSites, at which a scanner stops.
 func (f *File) Full() bool { return len(f.Sites) > MaxSites }

@@ -1,0 +1,188 @@
+package scan
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// MaxMembers bounds the parts of a dotted name, and the constants that one value is followed through.
+const MaxMembers = 32
+
+// MaxPathBytes bounds an imported path, so that a chain of aliases cannot grow without end.
+const MaxPathBytes = 1024
+
+// Name is a dotted reference, such as cp.spawn.
+type Name struct {
+	Written string
+	// Resolved has the import in place of the first part, or is "" when that part is a local.
+	Resolved string
+	// Loose lets the last part alone match a name that is watched without a module.
+	Loose bool
+}
+
+// Dot returns the name of a member.
+func (n Name) Dot(member string) Name {
+	n.Written += "." + member
+	if n.Resolved != "" {
+		n.Resolved += "." + member
+	}
+	return n
+}
+
+// Watch matches names against a query.
+type Watch struct {
+	Query
+	// module is the query's module as the language resolves it.
+	module string
+	// calls and methods map a dotted name to its spelling in the query.
+	calls, methods map[string]string
+	// wildcards are the modules of concern from which the file imports everything.
+	wildcards []string
+}
+
+// NewWatch returns the watch for a query whose module the language resolves to module.
+func NewWatch(query Query, module string) *Watch {
+	w := &Watch{Query: query, module: module, calls: map[string]string{}, methods: map[string]string{}}
+	for _, call := range query.Calls {
+		name := Dotted(call)
+		switch {
+		case strings.HasPrefix(name, "."):
+			w.methods[name[1:]] = call
+		case module != "":
+			w.calls[module+"."+name] = call
+		default:
+			w.calls[name] = call
+		}
+	}
+	return w
+}
+
+// Dotted spells a name of any language with dots, and without a macro's "!".
+func Dotted(name string) string {
+	return strings.TrimSuffix(strings.ReplaceAll(name, "::", "."), "!")
+}
+
+// Match returns the watched call that a name refers to, or "".
+func (w *Watch) Match(name Name) string {
+	if w.module != "" {
+		return w.calls[name.Resolved]
+	}
+	if call := w.calls[name.Written]; call != "" {
+		return call
+	}
+	// One bare part matches only a function that was imported by itself, under whatever name:
+	// pty.spawn is not spawn.
+	bare := name.Loose || !strings.Contains(name.Written, ".")
+	for tail := name.Resolved; tail != ""; {
+		if call := w.calls[tail]; call != "" && (bare || strings.Contains(tail, ".")) {
+			return call
+		}
+		i := strings.IndexAny(tail, "./")
+		if i < 0 {
+			break
+		}
+		tail = tail[i+1:]
+	}
+	return ""
+}
+
+// Method returns the watched method, written ".name", that a member is, or "".
+func (w *Watch) Method(member string) string { return w.methods[member] }
+
+// IsModule reports whether a name is the watched module itself.
+func (w *Watch) IsModule(name Name) bool { return w.module != "" && name.Resolved == w.module }
+
+// Concerns reports whether an imported path is a watched call or leads to one.
+func (w *Watch) Concerns(path string) bool {
+	for call := range w.calls {
+		if path != "" && strings.HasPrefix(call+".", path+".") {
+			return true
+		}
+	}
+	return false
+}
+
+// ImportAll notes that the file imports every name of a module.
+func (w *Watch) ImportAll(module string) {
+	if w.Concerns(module) && !slices.Contains(w.wildcards, module) {
+		w.wildcards = append(w.wildcards, module)
+	}
+}
+
+// Name returns what a word at a token stands for. One that is not declared, and that no wildcard
+// import can have brought, stands for itself.
+func (w *Watch) Name(scopes *Scopes, word string, at int) Name {
+	if binding := scopes.Lookup(word, at); binding != nil {
+		return Name{Written: word, Resolved: binding.Path, Loose: binding.Loose}
+	}
+	return w.Undeclared(word)
+}
+
+// Undeclared is Name for a word that the file does not declare.
+func (w *Watch) Undeclared(word string) Name {
+	for _, module := range w.wildcards {
+		if w.Concerns(module + "." + word) {
+			return Name{Written: word, Resolved: module + "." + word}
+		}
+	}
+	return Name{Written: word, Resolved: word}
+}
+
+// Import returns the first of the query's imports that covers one of the spellings, or "".
+// The separator divides the parts of both. An import covers all below it, unless it ends in "$".
+func (w *Watch) Import(separator string, spellings ...string) string {
+	for _, watched := range w.Imports {
+		glob, exact := strings.CutSuffix(strings.ReplaceAll(strings.TrimPrefix(watched, "node:"), separator, "/"), "$")
+		for _, spelling := range spellings {
+			spelling = strings.ReplaceAll(spelling, separator, "/")
+			if doublestar.MatchUnvalidated(glob, spelling) ||
+				!exact && doublestar.MatchUnvalidated(strings.TrimSuffix(glob, "/")+"/**", spelling) {
+				return watched
+			}
+		}
+	}
+	return ""
+}
+
+// Prefilter tells, without scanning, that most files can hold no site. A site's name is put
+// together from words of the file and of its path, so each word of a watched name is in one of them.
+type Prefilter [][][]byte
+
+// NewPrefilter returns the prefilter for a query.
+func NewPrefilter(query Query) Prefilter {
+	names := slices.Concat(query.Calls, query.Imports)
+	if query.Module != "" {
+		names = []string{query.Module}
+	}
+	filter := make(Prefilter, len(names))
+	for i, name := range names {
+		name = strings.TrimPrefix(name, "node:")
+		if strings.ContainsAny(name, `[{\`) {
+			continue
+		}
+		for _, word := range strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("./:-*?!$", r) }) {
+			// An import may leave out "index" and an extension, so no short word but the first is required.
+			if len(word) > 3 && word != "index" || len(filter[i]) == 0 && word != "index" {
+				filter[i] = append(filter[i], []byte(word))
+			}
+		}
+	}
+	return filter
+}
+
+// Admits reports whether a file may hold a site.
+func (p Prefilter) Admits(path string, text []byte) bool {
+	return slices.ContainsFunc(p, func(words [][]byte) bool {
+		return !slices.ContainsFunc(words, func(word []byte) bool {
+			return !bytes.Contains(text, word) && !strings.Contains(path, string(word))
+		})
+	})
+}
+
+// SampleImport makes up an import that a watched import or glob covers.
+func SampleImport(watched string) string {
+	return strings.NewReplacer("**", "sample", "*", "sample", "?", "x").Replace(strings.TrimSuffix(watched, "$"))
+}
