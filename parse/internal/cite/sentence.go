@@ -217,7 +217,8 @@ func isSure(c *Citation, list reading) bool {
 		return c.Tie > Named
 	default:
 		// Versions are pinned too, by a digest or by a field.
-		return list.deliberate && !c.bare && (c.Tie == OpensPinnedBy || c.Form == Name && c.Name == strings.ToLower(c.Name) && !list.ofVersion)
+		likeID := c.Form == Name && c.Name == strings.ToLower(c.Name) && (list.deliberate || strings.Contains(c.Name, "-"))
+		return !c.bare && (c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
 	}
 }
 

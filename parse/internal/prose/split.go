@@ -9,7 +9,7 @@ import (
 
 // splitter finds the ends of the sentences of a block, from left to right.
 type splitter struct {
-	text  string
+	text string
 	// stops holds the offsets at which a sentence must start, in order.
 	stops []int
 }

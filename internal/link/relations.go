@@ -1,0 +1,145 @@
+package link
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"adrcheck/internal/model"
+	"adrcheck/parse"
+)
+
+// shelf holds the repository's records, and reads those outside the run when they are asked for.
+type shelf struct {
+	index *index
+	paths []string
+	// records has a key for each record; its value is nil until the record is read.
+	records map[string]*parse.Record
+	byID    map[string][]string
+	byBase  map[string][]string
+	// mentions remembers whether one record names another.
+	mentions map[[2]string]bool
+}
+
+func newShelf(x *index, records []*parse.Record, others []string) *shelf {
+	s := &shelf{index: x, paths: slices.Clone(others), records: make(map[string]*parse.Record, len(records)+len(others)), mentions: map[[2]string]bool{}}
+	for _, other := range others {
+		s.records[other] = nil
+	}
+	for _, record := range records {
+		s.records[record.Path], s.paths = record, append(s.paths, record.Path)
+	}
+	return s
+}
+
+// record returns a record by its path. One that cannot be read is blank, and has no path.
+func (s *shelf) record(file string) *parse.Record {
+	if s.records[file] == nil {
+		s.records[file] = &parse.Record{}
+		if data, err := s.index.tree.ReadFile(file); err == nil {
+			if record, err := parse.Parse(file, data); err == nil {
+				s.records[file] = record
+			}
+		}
+	}
+	return s.records[file]
+}
+
+func (s *shelf) sort() {
+	if s.byID != nil {
+		return
+	}
+	s.byID, s.byBase = map[string][]string{}, map[string][]string{}
+	for _, file := range sortedSet(s.paths) {
+		id := parse.IDOf(file)
+		if id == "" {
+			id = s.record(file).ID
+		}
+		s.byID[id] = append(s.byID[id], file)
+		// "ADR-4" may mean ARCH-004.
+		if dash := strings.LastIndexByte(id, '-'); dash > 0 && (id[0] < '0' || id[0] > '9') {
+			s.byID[id[dash:]] = append(s.byID[id[dash:]], file)
+		}
+		s.byBase[path.Base(file)] = append(s.byBase[path.Base(file)], file)
+	}
+}
+
+func (s *shelf) relations(record *parse.Record) []model.Relation {
+	relations := []model.Relation{}
+	seen := map[[2]string]int{}
+	for _, stated := range record.Relations {
+		target, isRecord := s.target(record, stated)
+		if !isRecord || target == record.Path {
+			continue
+		}
+		relation := model.Relation{Kind: stated.Kind, Target: stated.Text, Line: stated.Line, Column: stated.Column}
+		if target != "" {
+			other := s.record(target)
+			// A record that cannot be read is reported as that, and not also as silent.
+			relation.Target, relation.Exists, relation.PointsBack = target, true, other.Path == "" || s.pointsBack(other, record)
+			relation.Standing = other.Standing(stated.Quotes)
+		}
+		key := [2]string{relation.Kind, relation.Target}
+		if i, repeated := seen[key]; repeated {
+			relations[i].Standing = sortedSet(append(relations[i].Standing, relation.Standing...))
+			continue
+		}
+		seen[key], relations = len(relations), append(relations, relation)
+	}
+	return relations
+}
+
+// target returns the path of the record that a relation names, or "" if it is missing. It reports
+// false when the relation is to a file that is no record, such as a specification.
+func (s *shelf) target(from *parse.Record, relation parse.Relation) (file string, isRecord bool) {
+	if relation.File != "" {
+		for _, candidate := range [...]string{relation.File, relation.File + ".md", path.Join(relation.File, "README.md"), path.Join(relation.File, "index.md"), path.Clean(relation.Text)} {
+			if _, known := s.records[candidate]; known {
+				return candidate, true
+			}
+		}
+		if s.index.has(relation.File) || s.index.has(path.Clean(relation.Text)) {
+			return "", false
+		}
+	}
+	s.sort()
+	// Records move between folders such as proposed and archived, and keep their names.
+	candidates := s.byBase[path.Base(relation.File)]
+	if len(candidates) == 0 && relation.ID != "" {
+		if candidates = s.byID[relation.ID]; len(candidates) == 0 {
+			candidates = s.byID["-"+relation.ID]
+		}
+	}
+	return s.likeliest(from, candidates), true
+}
+
+// likeliest picks among records that share a name or an id: the nearest, and of those one that points back.
+func (s *shelf) likeliest(from *parse.Record, candidates []string) string {
+	candidates = filter(candidates, func(file string) bool { return file != from.Path })
+	for dir := path.Dir(from.Path); len(candidates) > 1 && dir != path.Dir(dir); dir = path.Dir(dir) {
+		if near := filter(candidates, func(file string) bool { return strings.HasPrefix(file, dir+"/") }); len(near) > 0 {
+			candidates = near
+			break
+		}
+	}
+	if len(candidates) == 0 {
+		return ""
+	}
+	const mostTried = 10
+	for _, file := range candidates[:min(len(candidates), mostTried)] {
+		if s.pointsBack(s.record(file), from) {
+			return file
+		}
+	}
+	return candidates[0]
+}
+
+func (s *shelf) pointsBack(other, record *parse.Record) bool {
+	key := [2]string{other.Path, record.Path}
+	if _, known := s.mentions[key]; !known {
+		s.mentions[key] = slices.ContainsFunc(other.Relations, func(r parse.Relation) bool {
+			return r.File == record.Path || r.ID != "" && r.ID == record.ID
+		}) || other.Mentions(record)
+	}
+	return s.mentions[key]
+}

@@ -1,0 +1,216 @@
+package link
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"adrcheck/internal/model"
+	"adrcheck/internal/suggest"
+	"adrcheck/parse"
+)
+
+// use is the most that a record asks of a citation.
+type use uint8
+
+const (
+	mention use = iota
+	citedPin
+	explicitPin
+)
+
+func useOf(pin parse.Pin) use {
+	if pin.Explicit {
+		return explicitPin
+	}
+	return citedPin
+}
+
+// resolver turns references into targets.
+type resolver struct {
+	checkIDs []string
+	index    *index
+	tests    *catalog
+	tasks    *taskList
+	hints    *hinter
+}
+
+func newResolver(tree Tree, opts Options) *resolver {
+	x := &index{tree: tree}
+	return &resolver{
+		checkIDs: sortedSet(slices.Clone(opts.CheckIDs)), index: x,
+		tests: &catalog{index: x, jobs: opts.Jobs, files: map[string]*testFile{}}, tasks: &taskList{index: x}, hints: &hinter{index: x},
+	}
+}
+
+func live(kind model.RefKind, resolved []string) model.Target {
+	return model.Target{Kind: kind, Exists: true, Resolved: sortedSet(resolved)}
+}
+
+// citation resolves a citation of a record. It reports false for one that is best forgotten:
+// it names nothing, and may never have been meant to.
+func (r *resolver) citation(record string, c *parse.Citation, used use) (model.Target, bool) {
+	if _, declared := slices.BinarySearch(r.checkIDs, c.Text); declared {
+		return live(model.RefCheck, []string{c.Text}), true
+	}
+	// A hint is worth its cost only where a finding will show it.
+	hint := c.Sure && (c.Present || used > mention)
+	switch c.Form {
+	case parse.FormName:
+		return r.name(c, used)
+	case parse.FormFunction:
+		return r.function(c, used, hint)
+	case parse.FormTask:
+		// Few commands in prose are the project's own, so only a pin's absence is a fault.
+		if !c.Checks {
+			return model.Target{}, false
+		}
+		if found := r.tasks.find(c.Tool, c.Name); len(found) > 0 {
+			return live(model.RefTask, found), true
+		}
+		if used == explicitPin || used == citedPin && r.tasks.hasAny(c.Tool) {
+			return model.Target{Kind: model.RefTask, Nearest: r.tasks.nearest(c)}, true
+		}
+		return model.Target{}, false
+	case parse.FormTest:
+		target := r.test(record, c, hint)
+		return target, target.Exists || c.Sure
+	default:
+		target := r.files(record, c, hint)
+		return target, target.Exists || c.Sure && (target.Kind == model.RefTestFile || used > mention)
+	}
+}
+
+// locate returns the files of one of a citation's paths.
+func (r *resolver) locate(record string, c *parse.Citation, file string) []string {
+	if !c.Linked {
+		return r.index.find(record, file)
+	}
+	// A link is often written from the root by mistake, or from the root of a site.
+	for _, candidate := range [...]string{file, strings.TrimPrefix(file, path.Dir(record)+"/")} {
+		if r.index.has(candidate) {
+			return []string{candidate}
+		}
+	}
+	return nil
+}
+
+// files resolves a test file, a script or a folder of tests. Each name in its braces must exist.
+func (r *resolver) files(record string, c *parse.Citation, hint bool) model.Target {
+	kind := model.RefScript
+	if c.Form == parse.FormTestFile {
+		kind = model.RefTestFile
+	}
+	var resolved []string
+	for _, file := range c.Files {
+		found := r.locate(record, c, file)
+		if c.Form == parse.FormPath {
+			if len(found) == 0 {
+				found = r.index.testsUnder(file)
+			}
+			// Rust keeps its unit tests beside the code.
+			if tests := filter(found, func(f string) bool { return parse.IsTestFile(f) || path.Ext(f) == ".rs" }); len(tests) > 0 {
+				kind, found = model.RefTestFile, tests
+			}
+		}
+		if len(found) == 0 && !isGlobChoice(c.Files, file) {
+			target := model.Target{Kind: kind}
+			if hint {
+				target.Nearest = r.hints.file(file)
+			}
+			return target
+		}
+		resolved = append(resolved, found...)
+	}
+	if len(resolved) == 0 {
+		return model.Target{Kind: kind}
+	}
+	return live(kind, resolved)
+}
+
+// isGlobChoice reports whether a file is one of the choices of a glob, such as
+// "*.test.{ts,tsx}", which asks for any of them and not for each.
+func isGlobChoice(files []string, file string) bool {
+	return len(files) > 1 && strings.Contains(file, "*")
+}
+
+// test resolves FILE::NAME.
+func (r *resolver) test(record string, c *parse.Citation, hint bool) model.Target {
+	var files, resolved []string
+	for _, file := range c.Files {
+		files = append(files, r.locate(record, c, file)...)
+	}
+	for _, file := range files {
+		for _, name := range r.tests.file(file).find(c.Name) {
+			resolved = append(resolved, file+"::"+name)
+		}
+	}
+	target := model.Target{Kind: model.RefTest}
+	switch {
+	case len(resolved) > 0:
+		return live(model.RefTest, resolved)
+	case !hint:
+	case len(files) > 0:
+		if name := r.hints.nearest(c.Name, r.tests.file(files[0]).names); name != "" {
+			target.Nearest = files[0] + "::" + name
+		} else if moved := r.tests.functions(c.Name); len(moved) == 1 {
+			target.Nearest = moved[0]
+		}
+	default:
+		if file := r.hints.file(c.Files[0]); file != "" {
+			target.Nearest = file + "::" + c.Name
+		}
+	}
+	return target
+}
+
+func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Target, bool) {
+	if found := r.tests.functions(c.Name); len(found) > 0 {
+		return live(model.RefTest, found), true
+	}
+	if !c.Sure || used < explicitPin && !r.tests.couldHave(c.Name) {
+		return model.Target{}, false
+	}
+	target := model.Target{Kind: model.RefTest}
+	if hint {
+		target.Nearest = r.hints.nearest(c.Name, r.tests.functionNames(c.Name))
+	}
+	return target, true
+}
+
+// classExtensions belong to the languages in which a test goes by the name of its file.
+var classExtensions = []string{".java", ".kt", ".scala", ".groovy", ".cs", ".php", ".swift"}
+
+// name resolves a word that is no check id: a Rust test, a test class, a package script or a Make target.
+func (r *resolver) name(c *parse.Citation, used use) (model.Target, bool) {
+	if !c.Checks {
+		return model.Target{}, false
+	}
+	snake := strings.Contains(c.Name, "_")
+	if snake {
+		if found := r.tests.functions(c.Name); len(found) > 0 {
+			return live(model.RefTest, found), true
+		}
+	}
+	for _, extension := range classExtensions {
+		if parse.IsTestFile(c.Name+extension) && len(r.index.named(c.Name+extension)) > 0 {
+			return live(model.RefTestFile, slices.Clone(r.index.named(c.Name+extension))), true
+		}
+	}
+	// A plain word such as "build" is a task only to one who says so.
+	if used == explicitPin || strings.ContainsAny(c.Name, "-:") {
+		if found := r.tasks.find("", c.Name); len(found) > 0 {
+			return live(model.RefTask, found), true
+		}
+	}
+	if used < explicitPin && !c.Sure {
+		return model.Target{}, false
+	}
+	nearest := suggest.Nearest(c.Name, r.checkIDs)
+	if nearest == "" && snake && c.Sure {
+		if test := r.hints.nearest(c.Name, r.tests.functionNames(c.Name)); test != "" {
+			return model.Target{Kind: model.RefTest, Nearest: test}, true
+		}
+	}
+	return model.Target{Kind: model.RefCheck, Nearest: nearest}, c.Sure || nearest != ""
+}
