@@ -1,55 +1,95 @@
 package detect
 
 import (
-	"slices"
-	"strings"
+	_ "embed"
+	"math"
+	"sync"
+
+	"adrcheck/parse/internal/scorer"
 )
 
-// Judge says whether the sentence is a claim. It is safe for concurrent use.
-func Judge(s Sentence) Judgement { return Explain(s).Judgement }
+// The kinds of claim and the levels of confidence.
+const (
+	Universal = "universal"
+	Behaviour = "behaviour"
+	High      = "high"
+	Likely    = "likely"
+)
 
-// Explain judges the sentence as Judge does, and gives the grounds.
-func Explain(s Sentence) Explanation {
-	words := strings.Fields(strings.ToLower(strings.NewReplacer(",", " ", ".", " ", ":", " ").Replace(s.Text)))
-	has := func(list ...string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(list, w) })
+// The least scores of each judgement, chosen by cross-validation. See docs/claims.md.
+const (
+	highScore      = 1400
+	likelyScore    = -1000
+	behaviourScore = -600
+)
+
+// weights is written by ../train.
+//
+//go:embed weights.bin
+var weights []byte
+
+var shippedModel = sync.OnceValue(func() *scorer.Model {
+	m, err := scorer.Decode(weights)
+	if err != nil {
+		panic(err) // the build is broken, whatever the input
 	}
-	e := Explanation{Judgement: Judgement{Scoped: has("new")}}
-	cue := slices.IndexFunc(words, func(w string) bool {
-		return slices.Contains([]string{"every", "all", "each", "no", "only", "always", "never"}, w)
-	})
-	switch {
-	case cue < 0:
-		e.Reasons = []string{"it has no word such as every, no, only or never"}
-	case s.Quoted || strings.HasSuffix(s.Previous+s.LeadIn, "asserts:") || strings.Contains(s.Text, `"`):
-		e.Reasons = []string{"it is quoted"}
-	case s.Role == "alternatives":
-		e.Reasons = []string{"it stands among the alternatives"}
-	case has("was", "were", "would", "could", "might", "may", "ideally", "not") || len(words) < 4:
-		e.Reasons = []string{"it is not asserted as true now"}
-	case cue == 0 || words[cue] == "always" || words[cue] == "every" && words[cue-1] == "on":
-		e.Kind, e.Confidence = "universal", "high"
-		e.Words, e.Reasons = words[cue:cue+1], []string{"it speaks of a whole set"}
-	case has("must"):
-		e.Kind, e.Confidence = "universal", "likely"
-		e.Words, e.Reasons = words[cue:cue+1], []string{"it states a rule"}
-	default:
-		e.Reasons = []string{"the quantifier is not what the sentence is about"}
+	return m
+})
+
+// Judge says whether the sentence is a claim. It is safe for concurrent use.
+func Judge(s Sentence) Judgement { return JudgeBy(shippedModel(), s) }
+
+// JudgeBy is Judge with other weights, for cross-validation.
+func JudgeBy(m *scorer.Model, s Sentence) Judgement {
+	r := readings.Get().(*reading)
+	defer readings.Put(r)
+	if !r.read(s) {
+		return Judgement{Scoped: r.scoped}
 	}
-	return e
+	return r.judge(r.weigh(m))
 }
 
-// Restatements returns, for each claim of one record, the index of the first claim that states
-// the same rule, or its own index if there is none.
-func Restatements(claims []Sentence) []int {
-	first := make([]int, len(claims))
-	seen := map[string]int{}
-	for i, c := range claims {
-		key := strings.ToLower(strings.TrimRight(c.Text, "."))
-		if _, ok := seen[key]; !ok {
-			seen[key] = i
+// verdict is what the rules and the scorer make of a sentence's cues.
+type verdict struct {
+	score scorer.Score
+	// cue is the one in a plain form, or else the one that is most like a universal claim.
+	cue  cue
+	form plainForm
+}
+
+func (r *reading) weigh(m *scorer.Model) verdict {
+	shared := m.Sum(r.sharedFeatures().features...)
+	v := verdict{score: scorer.Score{Universal: math.MinInt32, Behaviour: math.MinInt32}}
+	for _, c := range r.cues {
+		score := shared.Plus(m.Sum(r.cueFeatures(c).features...))
+		switch {
+		case v.form != notPlain:
+		case r.facts[plain] != 0 && r.isBrief():
+			v.cue, v.form = c, plainFormOf(&r.parsed, c)
+		case score.Universal > v.score.Universal:
+			v.cue = c
 		}
-		first[i] = seen[key]
+		v.score = scorer.Score{Universal: max(v.score.Universal, score.Universal), Behaviour: max(v.score.Behaviour, score.Behaviour)}
 	}
-	return first
+	return v
+}
+
+func (r *reading) judge(v verdict) Judgement {
+	j := Judgement{Scoped: r.scoped}
+	switch {
+	case v.form != notPlain, v.score.Universal >= highScore && !r.Quoted:
+		j.Kind, j.Confidence = Universal, High
+	case v.score.Universal >= likelyScore, r.Criterion && r.opensWithQuantifier():
+		j.Kind, j.Confidence = Universal, Likely
+	case v.score.Behaviour >= behaviourScore:
+		j.Kind, j.Confidence = Behaviour, Likely
+	}
+	return j
+}
+
+// opensWithQuantifier reports whether the sentence is "Each X ..." or the like, in the present.
+func (r *reading) opensWithQuantifier() bool {
+	c, main := r.cues[0], mainClause(&r.parsed)
+	return c.family == total && c.at == main.Start && main.Subject > c.at && isOpenSet(&r.parsed, c.at, main.Subject) &&
+		(parts.Has(r.parsed.At(main.Subject).Class) || guardable.Has(r.parsed.At(main.Subject).Class) || protections.Has(r.parsed.At(main.Verb).Class))
 }

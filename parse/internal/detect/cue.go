@@ -1,0 +1,157 @@
+package detect
+
+import "adrcheck/parse/internal/english"
+
+type symbol = english.Symbol
+
+var sym = english.Sym
+
+// family groups the cues that say the same kind of thing.
+type family uint8
+
+const (
+	total     family = iota + 1 // every, all, always
+	negative                    // no, nothing, never, cannot
+	exclusive                   // only, the single
+	duty                        // must, mandatory
+	ban                         // must not, forbidden
+	novelty                     // new: no cue, but found by the same look at each word
+)
+
+// cue is a word that can make its sentence speak of a whole set.
+type cue struct {
+	at     int // its token
+	kind   symbol
+	family family
+}
+
+// cueWords lists the cues. Each group of words counts as one kind, named by the first.
+var cueWords = []struct {
+	family family
+	words  []string
+}{
+	{total, []string{"every"}},
+	{total, []string{"all"}},
+	{total, []string{"each"}},
+	{total, []string{"any"}},
+	{total, []string{"everything", "anything"}},
+	{total, []string{"always", "unconditionally"}},
+	{total, []string{"everywhere", "anywhere", "nowhere"}},
+	{negative, []string{"no"}},
+	{negative, []string{"nothing", "none"}},
+	{negative, []string{"never"}},
+	{negative, []string{"cannot", "can't"}},
+	{negative, []string{"not", "don't", "doesn't", "mustn't", "shouldn't", "won't"}},
+	{exclusive, []string{"only", "exclusively", "solely"}},
+	{exclusive, []string{"single", "sole"}},
+	{exclusive, []string{"exactly"}},
+	{duty, []string{"must", "shall", "mandatory"}},
+	{ban, []string{"forbidden", "prohibited", "banned", "disallowed", "forbid", "forbids", "prohibits", "bans", "ban"}},
+	{novelty, []string{"new", "newly", "future", "henceforth", "forward", "now"}},
+}
+
+// cueSlots is the size of cueTable, which is sparse so that most words miss at the first look.
+const cueSlots = 512
+
+type cueEntry struct {
+	word, kind symbol
+	family     family
+}
+
+var cueTable = func() (table [cueSlots]cueEntry) {
+	for _, group := range cueWords {
+		for _, word := range group.words {
+			i := sym(word) % cueSlots
+			for table[i].word != 0 {
+				i = (i + 1) % cueSlots
+			}
+			table[i] = cueEntry{sym(word), sym(group.words[0]), group.family}
+		}
+	}
+	return table
+}()
+
+func lookUpCue(word symbol) *cueEntry {
+	for i := word % cueSlots; cueTable[i].word != 0; i = (i + 1) % cueSlots {
+		if cueTable[i].word == word {
+			return &cueTable[i]
+		}
+	}
+	return nil
+}
+
+var (
+	not, must       = sym("not"), sym("must")
+	mustNot, doNot  = sym("must not"), sym("do not")
+	mayNot, notOkay = sym("may not"), sym("not allowed")
+
+	// negatable are the words after which "not" can state a rule.
+	negatable  = english.NewSet("do", "does", "may", "should", "will", "can")
+	permitting = english.NewSet("allowed", "permitted")
+)
+
+// survey reports whether the text can hold a cue, and whether it can be scoped to what is new.
+// It spares most sentences the parser.
+func survey(text string) (cued, novel bool) {
+	var previous symbol
+	for word := range english.Words(text) {
+		e := lookUpCue(word)
+		switch {
+		case e == nil:
+			cued = cued || previous == not && permitting.Has(word)
+		case e.family == novelty:
+			novel = true
+		case word != not || negatable.Has(previous):
+			cued = true
+		}
+		previous = word
+	}
+	return cued, novel
+}
+
+// maxCues is how many cues of a sentence are weighed.
+const maxCues = 12
+
+// findCues appends the cues of a parsed sentence.
+func findCues(cues []cue, s *english.Sentence) []cue {
+	for i := range s.Tokens {
+		e := lookUpCue(s.Tokens[i].Word)
+		if e == nil || e.family == novelty {
+			continue
+		}
+		c := cue{at: i, kind: e.kind, family: e.family}
+		switch next := s.At(i + 1); {
+		case c.kind == must && (next.Word == not || next.Word == never):
+			c.kind, c.family = mustNot, ban
+		case c.kind == not:
+			c = negationCue(s, i)
+		}
+		if c.kind != 0 {
+			if cues = append(cues, c); len(cues) == maxCues {
+				break
+			}
+		}
+	}
+	return cues
+}
+
+// negationCue tells the kinds of "not" apart. Most are no cue.
+func negationCue(s *english.Sentence, i int) cue {
+	auxiliary := s.At(i)
+	if auxiliary.Word == not {
+		auxiliary = s.At(i - 1)
+	}
+	switch mood := s.ClauseOf(i).Mood; {
+	case permitting.Has(s.At(i + 1).Word):
+		return cue{i, notOkay, ban}
+	case !s.At(i).Is(english.Negated) && !negatable.Has(auxiliary.Word):
+		return cue{}
+	case mood == english.Imperative:
+		return cue{i, doNot, ban}
+	case mood == english.Must:
+		return cue{i, mustNot, ban}
+	case mood == english.May || mood == english.Should:
+		return cue{i, mayNot, ban}
+	}
+	return cue{i, not, negative}
+}

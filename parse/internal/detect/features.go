@@ -1,0 +1,171 @@
+package detect
+
+import (
+	"adrcheck/parse/internal/english"
+	"adrcheck/parse/internal/scorer"
+)
+
+// ground is a respect in which a sentence can look like a claim. Each feature belongs to one, so
+// that a score can be explained.
+type ground uint8
+
+const (
+	byCue ground = iota
+	bySet
+	byClause
+	bySubject
+	byVerb
+	byPlace
+	byWording
+	groundCount
+)
+
+// A template names the facts whose values, taken together, make one feature.
+type template []fact
+
+// cueTemplates make the features of one cue.
+var cueTemplates = [groundCount][]template{
+	byCue: {
+		{cueKind}, {cueFamily, position}, {cueKind, position}, {cueKind, preposition}, {cueKind, wordBefore},
+		{cueKind, wordAfter}, {cueKind, tagAfter}, {cueFamily, governor}, {cueFamily, governor, preposition},
+		{clauseCues}, {plain},
+	},
+	bySet: {
+		{setWord}, {setClass}, {setRealm}, {cueFamily, setWord}, {cueFamily, setClass}, {cueKind, setRealm},
+		{cueFamily, position, setRealm}, {cueFamily, setModifier}, {cueFamily, afterSet}, {preposition, setRealm},
+		{setRealm, verbRealm}, {setRealm, verbClass}, {setClass, verbClass}, {setRealm, mood},
+	},
+	byClause: {
+		{link}, {standing}, {cueFamily, standing}, {standing, position}, {mood}, {cueFamily, mood}, {mood, voice},
+		{mood, standing}, {cueFamily, position, mood},
+	},
+	bySubject: {
+		{subjectWord}, {subjectClass}, {subjectRealm}, {subjectShape}, {cueFamily, subjectShape},
+		{cueFamily, subjectRealm}, {subjectRealm, verbClass}, {subjectRealm, mood}, {subjectShape, subjectRealm},
+	},
+	byVerb: {
+		{verbWord}, {verbClass}, {verbRealm}, {cueFamily, verbClass}, {cueFamily, verbWord}, {verbClass, voice},
+		{verbClass, afterVerb}, {verbRealm, mood}, {cueFamily, position, verbRealm}, {objectClass},
+		{verbRealm, objectRealm}, {cueFamily, objectRealm}, {cueFamily, setRealm, verbRealm, standing},
+	},
+	byPlace: {{role, cueFamily}, {role, mood}, {block, mood}, {role, position}, {role, verbRealm}},
+}
+
+// sentenceTemplates make the features that all cues share.
+var sentenceTemplates = [groundCount][]template{
+	byPlace:   {{role}, {block}, {role, block}, {leadInKind}, {leadInMood}},
+	byWording: {{opening}, {mainMood}, {mainVerbClass}, {length}, {ending}, {codeSpans}},
+}
+
+// bag is a stretch of text whose words count as features wherever in it they stand.
+type bag uint8
+
+const (
+	sentenceWords bag = iota
+	sentenceClasses
+	sentenceMoods
+	clauseClasses
+	headingWords
+	labelWords
+	leadInWords
+	titleClasses
+)
+
+// Bias is the feature that every sentence has.
+const Bias scorer.Feature = 1
+
+func mix(h scorer.Feature, s symbol) scorer.Feature {
+	h = (h ^ scorer.Feature(s)) * 0x9e3779b1
+	return h ^ h>>15
+}
+
+func (b bag) feature(s symbol) scorer.Feature { return mix(scorer.Feature(b+1)<<16, s) }
+
+// featureList collects features, each with its ground.
+type featureList struct {
+	features []scorer.Feature
+	grounds  []ground
+	// seen holds the last feature of a bag to have fallen on each slot, so that a repeated word counts once.
+	seen [256]scorer.Feature
+}
+
+func (l *featureList) reset() {
+	l.features, l.grounds = l.features[:0], l.grounds[:0]
+	clear(l.seen[:])
+}
+
+func (l *featureList) add(g ground, f scorer.Feature) {
+	l.features, l.grounds = append(l.features, f), append(l.grounds, g)
+}
+
+func (l *featureList) addOnce(g ground, f scorer.Feature) {
+	if slot := &l.seen[uint8(f)]; *slot != f {
+		*slot = f
+		l.add(g, f)
+	}
+}
+
+// addTemplates adds the feature of each template whose facts all apply.
+func (l *featureList) addTemplates(templates *[groundCount][]template, f *facts) {
+	for g := range templates {
+		for _, t := range templates[g] {
+			h, applies := scorer.Feature(0), true
+			for _, name := range t {
+				h, applies = mix(h+scorer.Feature(name+1)<<24, f[name]), applies && f[name] != 0
+			}
+			if applies {
+				l.add(ground(g), h)
+			}
+		}
+	}
+}
+
+func (l *featureList) addWords(g ground, b bag, s *english.Sentence) {
+	for i := range s.Tokens {
+		if t := &s.Tokens[i]; !t.Sign() && t.Tag != english.Determiner {
+			l.addOnce(g, b.feature(t.Lemma))
+		}
+	}
+}
+
+// sharedFeatures lists the features of the whole sentence. It comes before cueFeatures.
+func (r *reading) sharedFeatures() *featureList {
+	s, l := &r.parsed, &r.list
+	r.describeSentence(&r.facts)
+	l.reset()
+	l.add(groundCount, Bias)
+	l.addTemplates(&sentenceTemplates, &r.facts)
+	l.addWords(byWording, sentenceWords, s)
+	for i := range s.Tokens {
+		l.addOnce(byWording, sentenceClasses.feature(s.Tokens[i].Class))
+	}
+	for i := range s.Clauses {
+		l.addOnce(byClause, sentenceMoods.feature(number(s.Clauses[i].Mood)))
+	}
+	l.addWords(byPlace, leadInWords, &r.leadIn)
+	r.aside.Skim(r.Label)
+	l.addWords(byPlace, labelWords, &r.aside)
+	if n := len(r.Headings); n > 0 {
+		r.aside.Skim(r.Headings[n-1])
+		l.addWords(byPlace, headingWords, &r.aside)
+	}
+	r.aside.Skim(r.Title)
+	for i := range r.aside.Tokens {
+		l.addOnce(byPlace, titleClasses.feature(r.aside.Tokens[i].Class))
+	}
+	return l
+}
+
+// cueFeatures lists the features of one cue, and leaves its facts in r.facts.
+func (r *reading) cueFeatures(c cue) *featureList {
+	s, l := &r.parsed, &r.list
+	r.describeCue(&r.facts, c)
+	l.reset()
+	l.addTemplates(&cueTemplates, &r.facts)
+	for i := s.ClauseOf(c.at).Start; i < len(s.Tokens); i++ {
+		if t := &s.Tokens[i]; t.Clause == s.Tokens[c.at].Clause && (t.Content() || t.Tag == english.Adverb) {
+			l.addOnce(byWording, clauseClasses.feature(t.Class))
+		}
+	}
+	return l
+}

@@ -1,0 +1,107 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+
+	"adrcheck/parse/internal/english"
+)
+
+// maxRulesCompared is how many of a record's latest distinct rules a claim is compared with.
+// The longest real records state about 60.
+const maxRulesCompared = 200
+
+// stemLength is how much of a word is compared, so that "validates" meets "validation".
+const stemLength = 6
+
+// emptyWords say nothing about which rule is meant.
+var emptyWords = english.NewSet("use", "make", "ensure", "keep", "stay", "remain", "go", "get", "new", "single",
+	"rule", "allow", "permit", "forbid", "prohibit", "ban", "require", "other", "own", "same")
+
+// gist is what a claim is about.
+type gist struct {
+	// terms are the stems of its words and its code spans, and names the latter alone, both sorted.
+	terms, names []symbol
+}
+
+// Restatements returns, for each claim of one record, the index of the first claim that states
+// the same rule, or its own index if there is none.
+func Restatements(claims []Sentence) []int {
+	first := make([]int, len(claims))
+	gists := make([]gist, len(claims))
+	var parsed english.Sentence
+	var rules []int
+	for i, claim := range claims {
+		parsed.Skim(withoutPin(claim.Text))
+		first[i], gists[i] = i, gistOf(&parsed)
+		recent := rules[max(0, len(rules)-maxRulesCompared):]
+		if at := slices.IndexFunc(recent, func(j int) bool { return gists[j].sameRule(gists[i]) }); at >= 0 {
+			first[i] = recent[at]
+		} else {
+			rules = append(rules, i)
+		}
+	}
+	return first
+}
+
+func gistOf(s *english.Sentence) gist {
+	var g gist
+	for i := range s.Tokens {
+		t, text := s.At(i), s.Span(i, i)
+		switch {
+		case names.Has(t.Class):
+			name := sym(strings.TrimRight(strings.TrimLeft(text, "`"), "`()/"))
+			g.terms, g.names = append(g.terms, name), append(g.names, name)
+		case t.Tag == english.Number:
+			g.terms = append(g.terms, t.Word)
+		case t.Content() && !emptyWords.Has(t.Lemma):
+			g.terms = append(g.terms, stem(t, text))
+		}
+	}
+	slices.Sort(g.terms)
+	slices.Sort(g.names)
+	return gist{slices.Compact(g.terms), slices.Compact(g.names)}
+}
+
+// stem reduces a word so that its inflections, and its opposite in "un", fall together.
+func stem(t *english.Token, text string) symbol {
+	text = strings.ToLower(text)
+	if t.Class == unsafe {
+		text = strings.TrimPrefix(text, "un")
+	}
+	if t.Is(english.Compound) {
+		return sym(text)
+	}
+	for _, ending := range [...]string{"ies", "ied", "ing", "ed", "es", "s", "e", "y"} {
+		if root, ok := strings.CutSuffix(text, ending); ok && len(root) > 2 {
+			text = root
+			break
+		}
+	}
+	if n := len(text); n > 2 && text[n-1] == text[n-2] {
+		text = text[:n-1]
+	}
+	return sym(text[:min(len(text), stemLength)])
+}
+
+// sameRule reports whether the longer claim holds nearly all of the shorter, and little else.
+func (g gist) sameRule(h gist) bool {
+	if shared := countShared(g.names, h.names); shared < min(len(g.names), len(h.names)) {
+		return false // each names something that the other does not
+	}
+	shared, fewer, more := countShared(g.terms, h.terms), min(len(g.terms), len(h.terms)), max(len(g.terms), len(h.terms))
+	const severalTerms = 6
+	if fewer < severalTerms { // among so few, one differing term makes another rule
+		return shared == fewer && shared > 0 && (3*shared >= more && shared > 1 || shared == more)
+	}
+	return 3*shared >= 2*fewer && 3*shared >= more
+}
+
+func countShared(a, b []symbol) int {
+	shared := 0
+	for _, s := range a {
+		_, found := slices.BinarySearch(b, s)
+		shared += flag(found)
+	}
+	return shared
+}
