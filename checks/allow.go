@@ -12,6 +12,8 @@ import (
 
 const allowMarker = "adrcheck:allow"
 
+var allowNeedle = scan.NewNeedle(allowMarker)
+
 // Where no scanner knows a file's comments, these marks stand in for them.
 var (
 	commentOpeners = []string{"//", "#", "/*", "{/*", "*", "<!--", "--", ";", "%"}
@@ -30,7 +32,7 @@ type allowComment struct {
 
 // findAllowComments returns the comments for one check, in order.
 func findAllowComments(check string, seen inspection) []*allowComment {
-	if !bytes.Contains(seen.text, []byte(allowMarker)) {
+	if !allowNeedle.In(seen.text) {
 		return nil
 	}
 	var found, waiting []*allowComment

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -55,7 +54,7 @@ func codeInspector(spec Spec) textInspector {
 		}
 		admitted := filter.Admits(file, text)
 		// A file without sites is still scanned for an allowance that has outlived its site.
-		if !admitted && !bytes.Contains(text, []byte(allowMarker)) {
+		if !admitted && !allowNeedle.In(text) {
 			return inspection{}
 		}
 		found, err := language.scan(file, string(text), query)

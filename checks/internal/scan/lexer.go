@@ -24,7 +24,7 @@ type Lexer struct {
 
 // NewLexer returns a lexer at the start of the source.
 func NewLexer(source string) Lexer {
-	return Lexer{Source: source, Parent: -1, Newline: true, Tokens: make(Tokens, 0, min(len(source)/6, MaxTokens))}
+	return Lexer{Source: source, Parent: -1, Newline: true, Tokens: make(Tokens, 0, min(len(source)/8, MaxTokens))}
 }
 
 // More reports whether there is source left, and no fault.

@@ -66,7 +66,8 @@ func (t Tokens) Text(i int) string {
 func (t Tokens) Is(i int, texts ...string) bool {
 	text := t.Text(i)
 	for _, candidate := range texts {
-		if text == candidate {
+		// Most candidates differ in length or in their first byte, which saves a call.
+		if len(text) == len(candidate) && text != "" && text[0] == candidate[0] && text == candidate {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -145,41 +144,6 @@ func (w *Watch) Import(separator string, spellings ...string) string {
 		}
 	}
 	return ""
-}
-
-// Prefilter tells, without scanning, that most files can hold no site. A site's name is put
-// together from words of the file and of its path, so each word of a watched name is in one of them.
-type Prefilter [][][]byte
-
-// NewPrefilter returns the prefilter for a query.
-func NewPrefilter(query Query) Prefilter {
-	names := slices.Concat(query.Calls, query.Imports)
-	if query.Module != "" {
-		names = []string{query.Module}
-	}
-	filter := make(Prefilter, len(names))
-	for i, name := range names {
-		name = strings.TrimPrefix(name, "node:")
-		if strings.ContainsAny(name, `[{\`) {
-			continue
-		}
-		for _, word := range strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("./:-*?!$", r) }) {
-			// An import may leave out "index" and an extension, so no short word but the first is required.
-			if len(word) > 3 && word != "index" || len(filter[i]) == 0 && word != "index" {
-				filter[i] = append(filter[i], []byte(word))
-			}
-		}
-	}
-	return filter
-}
-
-// Admits reports whether a file may hold a site.
-func (p Prefilter) Admits(path string, text []byte) bool {
-	return slices.ContainsFunc(p, func(words [][]byte) bool {
-		return !slices.ContainsFunc(words, func(word []byte) bool {
-			return !bytes.Contains(text, word) && !strings.Contains(path, string(word))
-		})
-	})
 }
 
 // SampleImport makes up an import that a watched import or glob covers.

@@ -66,6 +66,7 @@ func (s *scanner) declareVariables(keyword int) {
 		}
 		s.walkPattern(target, nil, func(name int, _ []string) { s.declareName(name, scope) })
 		s.roles[target] |= settled
+		s.markAnnotation(after)
 		if equals := s.stepTo(after, "=", "of", "in", ","); s.Is(equals, "=") && equals < end {
 			value := scan.Range{From: equals + 1, To: end}
 			s.declarators = append(s.declarators, declarator{target, value, s.Is(keyword-1, "export")})
@@ -77,6 +78,16 @@ func (s *scanner) declareVariables(keyword int) {
 			return
 		}
 		target = end + 1
+	}
+}
+
+// markAnnotation marks the colon, if there is one, that follows a declared name or parameters.
+func (s *scanner) markAnnotation(i int) {
+	if s.Is(i, "?", "!") {
+		i++
+	}
+	if s.Is(i, ":") {
+		s.roles[i] |= annotates
 	}
 }
 
@@ -149,6 +160,7 @@ func (s *scanner) declareParameters(open int) {
 	if end < 0 {
 		return
 	}
+	s.markAnnotation(s.Skip(open))
 	for _, part := range s.Split(s.Inside(open)) {
 		target := part.From
 		for s.Is(target, "@") {
@@ -158,6 +170,7 @@ func (s *scanner) declareParameters(open int) {
 			target++
 		}
 		if target < part.To {
+			s.markAnnotation(s.Skip(target))
 			s.walkPattern(target, nil, func(name int, _ []string) { s.declareName(name, scan.Range{From: open, To: end}) })
 		}
 	}
@@ -197,7 +210,7 @@ func (s *scanner) functionEnd(open int) int {
 func (s *scanner) blockEnd(after int, function bool) int {
 	body := after
 	for steps := 0; !s.Is(body, "{") || body > after && !s.At(body-1).Operand && !s.Is(body-1, "void"); steps++ {
-		if body = s.Skip(body); steps == maxTypeSteps || body >= s.ends[after] {
+		if body = s.Skip(body); steps == maxTypeSteps || body >= s.ends[after] && !s.Is(body, "{") || body > s.ends[after] {
 			return after
 		}
 	}

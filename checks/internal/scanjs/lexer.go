@@ -52,6 +52,8 @@ func (l *lexer) code(depth int) {
 // trivia skips one space or comment, and reports whether there was one.
 func (l *lexer) trivia() bool {
 	switch {
+	case l.Source[l.Pos] != '/':
+		return l.Space()
 	case l.Has("//"):
 		l.Comment(l.LineEnd())
 	case l.Has("/*"):
@@ -62,7 +64,7 @@ func (l *lexer) trivia() bool {
 		}
 		l.Comment(l.Pos + length + 4)
 	default:
-		return l.Space()
+		return false
 	}
 	return true
 }

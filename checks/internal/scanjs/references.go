@@ -2,8 +2,6 @@ package scanjs
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"adrcheck/checks/internal/scan"
 )
@@ -13,9 +11,6 @@ var (
 	globalObjects = []string{"globalThis", "window", "self", "global"}
 	// invokers are the members through which a function is called out of sight.
 	invokers = []string{"call", "apply", "bind"}
-	// beforeType and afterType show that a class's name stands as a type.
-	beforeType = []string{"<", "|", "&", "as", "satisfies", "implements", "keyof", "is"}
-	afterType  = []string{">", "|", "&", "["}
 	// Around these a function is only tested or replaced.
 	beforeHarmless = []string{"typeof", "!", "instanceof", "in", "delete", "void", "===", "!==", "==", "!="}
 	afterHarmless  = []string{"=", "===", "!==", "==", "!=", "&&", "?", "instanceof"}
@@ -69,7 +64,7 @@ func (s *scanner) reference(i int) reference {
 
 // load makes the reference a module, if the word at i is a loader that is called with a specifier.
 func (s *scanner) load(ref *reference, i int) {
-	if argument := s.loaderCall(i); argument >= 0 {
+	if argument := s.loaderCall(i); argument >= 0 && s.watch.Match(ref.name) == "" {
 		specifier := s.unwrap(scan.Range{From: argument, To: argument + 1}).From
 		ref.name, ref.To, ref.loaded = s.moduleName(specifier), s.Skip(argument-1), true
 	}
@@ -123,6 +118,9 @@ func (s *scanner) visit(i int) {
 		}
 		return
 	}
+	if !s.Tokens[i].Operand || s.Is(i, headerWords...) || s.Is(i, "switch", "catch", "function") {
+		return
+	}
 	ref := s.reference(i)
 	name, open := s.watch.Match(ref.name), s.arguments(ref.To)
 	if s.watch.IsModule(ref.name) && open >= 0 {
@@ -130,6 +128,7 @@ func (s *scanner) visit(i int) {
 	}
 	switch {
 	case name == "" && !s.watch.IsModule(ref.name), s.aliased[i], s.namesMember(i):
+	case open >= 0 && s.has(i, inType) && (s.Is(i, typePrefixes...) || s.Is(s.Skip(open), ":")):
 	case open >= 0 && name != "":
 		s.call(ref.From, open, name, ref.name.Resolved)
 	case open < 0 && ref.name.Resolved != "" && !s.harmless(ref):
@@ -168,7 +167,7 @@ func (s *scanner) escape(r scan.Range, name scan.Name) {
 func (s *scanner) harmless(ref reference) bool {
 	before, after := ref.From-1, ref.To
 	switch {
-	case s.Is(before, "typeof"):
+	case s.Is(before, "typeof") || s.has(ref.head, inType):
 		return true
 	case ref.opaque:
 		return false
@@ -181,12 +180,5 @@ func (s *scanner) harmless(ref reference) bool {
 		other := s.Is(after, ",") && s.Is(s.At(after).Parent, "(") && s.Kind(after+1) == scan.String
 		return ref.loaded && s.startsMember(ref.From) && !s.Is(before, ",") || other && s.watch.Match(ref.name.Dot(s.At(after+1).Text)) == ""
 	}
-	last := ref.name.Resolved[strings.LastIndexByte(ref.name.Resolved, '.')+1:]
-	annotation := s.Is(before, ":") && !s.has(s.At(before).Parent, objectBrace) && s.namesOrEndsSignature(before-1)
-	return s.typed && last != "" && unicode.IsUpper(rune(last[0])) && (annotation || s.Is(before, beforeType...) || s.Is(after, afterType...))
-}
-
-// namesOrEndsSignature reports whether a colon after the token at i starts a type.
-func (s *scanner) namesOrEndsSignature(i int) bool {
-	return s.has(i, settled) || s.Is(i, "?", ")") || s.namesMember(i)
+	return false
 }

@@ -20,7 +20,6 @@ func Extensions() []string {
 type scanner struct {
 	scan.Tokens
 	path  string
-	typed bool
 	watch *scan.Watch
 	file  scan.File
 
@@ -49,12 +48,15 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 		pairAngles(l.Tokens)
 	}
 	s := &scanner{
-		Tokens: l.Tokens, path: file, typed: typed, watch: scan.NewWatch(query, moduleKey(query.Module)),
+		Tokens: l.Tokens, path: file, watch: scan.NewWatch(query, moduleKey(query.Module)),
 		file: scan.File{Comments: l.Comments}, roles: make([]role, len(l.Tokens)), ends: expressionEnds(l.Tokens),
 		declared: map[int]*scan.Binding{}, aliased: map[int]bool{}, changed: map[*scan.Binding]bool{}, objects: map[int]scan.Option{},
 	}
 	s.markBraces()
 	s.declare()
+	if typed {
+		s.markTypes()
+	}
 	s.findChanges()
 	s.followAliases()
 	for i := 0; i < len(s.Tokens) && !s.file.Full(); i++ {

@@ -16,6 +16,9 @@ const (
 	functionBody
 	// settled marks a word that declares or imports, and so is no reference.
 	settled
+	// annotates marks a colon that a type follows, and inType each token of a type.
+	annotates
+	inType
 )
 
 var (
@@ -24,7 +27,7 @@ var (
 	// infixWords continue an expression or a heading, even on a new line.
 	infixWords = []string{"as", "satisfies", "in", "instanceof", "extends", "implements"}
 	// beforeObject are the tokens after which a brace cannot start a block.
-	beforeObject = []string{"=", "(", "[", ",", "?", "|", "&", "<", "...", "||", "&&", "??", "return", "default", "as", "satisfies"}
+	beforeObject = []string{"=", "(", "[", ",", "?", "|", "&", "<", "...", "||", "&&", "??", "return", "yield", "default"}
 	// beforeGenerator are the tokens after which "*" does not multiply.
 	beforeGenerator = []string{"{", "}", ";", ",", "function", "async", "static", "public", "private", "protected", "override"}
 )
@@ -67,8 +70,8 @@ func enclosesTypes(t scan.Tokens, first, last int) bool {
 // expressionEnds returns, for each token, where an expression that reaches it must end.
 func expressionEnds(t scan.Tokens) []int {
 	return t.Ends(func(i int) bool {
-		newStatement := t[i].Newline && t[i].Kind == scan.Word && followsOperand(t, i) && !t.Is(i, infixWords...)
-		return newStatement || t.Is(i, ",", ";")
+		continues := t[i].Kind == scan.Punct && !t.Is(i, "!", "++", "--", "@", "~") || t.Is(i, "(", "[") || t.Is(i, infixWords...)
+		return t[i].Newline && followsOperand(t, i) && !continues || t.Is(i, ",", ";")
 	})
 }
 
@@ -89,7 +92,7 @@ func (s *scanner) markBraces() {
 				}
 			}
 		case !s.Is(i, "{") || s.has(i, declaresMembers):
-		case s.Is(i-1, beforeObject...) && !s.At(i-1).Operand && (!token.Newline || !s.Is(i-1, "return")),
+		case s.Is(i-1, beforeObject...) && !s.At(i-1).Operand && (!token.Newline || !s.Is(i-1, "return", "yield")),
 			s.Is(i-1, "as", "satisfies"),
 			s.Is(i-1, ":") && (s.Is(token.Parent, "(", "[") || s.has(token.Parent, objectBrace|declaresMembers)):
 			s.roles[i] |= objectBrace
@@ -119,7 +122,7 @@ func (s *scanner) startsMember(i int) bool {
 	if s.Is(i-1, "*") {
 		return s.Is(i-2, beforeGenerator...)
 	}
-	return i == 0 || s.Is(i-1, "{", ";") || followsOperand(s.Tokens, i) || s.Is(i-1, ",") && s.Is(s.At(i).Parent, "{")
+	return i == 0 || s.Is(i-1, "{", ";", ")") || followsOperand(s.Tokens, i) || s.Is(i-1, ",") && s.Is(s.At(i).Parent, "{")
 }
 
 // definesFunction reports whether the name at i, with the parameters at open, is being defined.

@@ -26,6 +26,13 @@ func (s *scanner) declare(st statement) {
 		}
 	case "class":
 		s.assign(st.From+1, st.in)
+	case "match", "case":
+		// These are keywords only where they head a block.
+		if s.Is(st.To-1, ":") || s.Is(st.To, ":") {
+			s.settled[st.From] = true
+		} else {
+			s.assignment(st)
+		}
 	default:
 		s.assignment(st)
 	}
@@ -37,7 +44,7 @@ func (s *scanner) declare(st statement) {
 // declareWithin finds the names that are bound in the middle of a statement.
 func (s *scanner) declareWithin(i int, st statement) {
 	switch parent := s.At(i).Parent; {
-	case s.Is(i-1, "as") || s.Is(i+1, ":="):
+	case s.Is(i-1, "as") && !s.Is(i+1, "(", "[", ".") || s.Is(i+1, ":="):
 		s.assign(i, st.in)
 	case s.Is(i, "for"):
 		s.targets(scan.Range{From: i + 1, To: s.headingEnd(i, "in")}, func(name int) {
@@ -111,13 +118,16 @@ func (s *scanner) parameters(list, scope scan.Range) {
 	}
 }
 
-// assign declares a name in its block. One in a class is no variable for the methods, and is left out.
+// assign declares a name in its block. One in a class is no variable for the methods, and is kept apart.
 func (s *scanner) assign(name int, in *block) *scan.Binding {
 	if s.Kind(name) != scan.Word {
 		return nil
 	}
 	if in = in.owner(s.Text(name)); in.class {
 		s.settled[name] = true
+		if key := (attribute{in, s.Text(name)}); s.attributes[key] == 0 {
+			s.attributes[key] = name
+		}
 		return nil
 	}
 	return s.bind(name, in.Range)

@@ -85,11 +85,11 @@ func (l *lexer) formatted(from int, quote string, raw bool) {
 	l.Fail(start, "this string does not end")
 }
 
-// field takes the braces of an f-string: code, and after a colon text that may hold more fields.
+// field takes the braces of an f-string: code, and after ":" or "!" text that may hold more fields.
 func (l *lexer) field() {
 	l.Open("${", l.Pos+1)
 	depth := l.Depth
-	for l.More() && l.Depth >= depth && (l.Depth > depth || !l.Has(":")) {
+	for l.More() && l.Depth >= depth && (l.Depth > depth || !l.Has(":") && (!l.Has("!") || l.Has("!="))) {
 		l.token()
 	}
 	for l.More() && l.Depth == depth {

@@ -27,6 +27,13 @@ type scanner struct {
 	ends []int
 	// settled marks the words that declare or import, and inType those of annotations.
 	settled, inType []bool
+	// attributes holds the token at which a class's body first assigns a name.
+	attributes map[attribute]int
+}
+
+type attribute struct {
+	class *block
+	name  string
 }
 
 // Scan answers a query for one file. Its error is a *scan.Error.
@@ -39,28 +46,39 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 	s := &scanner{
 		Tokens: t, path: file, watch: scan.NewWatch(query, query.Module), file: scan.File{Comments: l.Comments},
 		ends:    t.Ends(func(i int) bool { return t[i].Newline || t.Is(i, ",", ";", "for") }),
-		settled: make([]bool, len(t)), inType: make([]bool, len(t)),
+		settled: make([]bool, len(t)), inType: make([]bool, len(t)), attributes: map[attribute]int{},
 	}
-	for _, st := range s.statements(source) {
+	statements := s.statements(source)
+	for _, st := range statements {
 		s.declare(st)
 	}
-	for i := 0; i < len(t) && !s.file.Full(); i++ {
-		if t[i].Kind == scan.Word && !s.settled[i] {
-			s.visit(i)
+	for _, st := range statements {
+		for i := st.From; i < st.To && !s.file.Full(); i++ {
+			if t[i].Kind == scan.Word && !s.settled[i] {
+				s.visit(i, st)
+			}
 		}
 	}
 	return s.file, s.file.Err()
 }
 
 // visit reports what the word at i does with a watched name.
-func (s *scanner) visit(i int) {
+func (s *scanner) visit(i int, st statement) {
 	if s.Is(i-1, ".") && !s.Tokens[i].Newline {
-		if name := s.watch.Method(s.Text(i)); name != "" && s.continues(i+1, "(") {
-			s.call(i, i+1, name)
+		open := i + 1
+		if s.Is(open, ")") && s.groups(s.Tokens[open].Pair) && s.Find(s.Inside(s.Tokens[open].Pair), "else", "or", "and") == open {
+			open++
+		}
+		if name := s.watch.Method(s.Text(i)); name != "" && s.continues(open, "(") {
+			s.call(i, open, name)
 		}
 		return
 	}
 	r, name := s.reference(i)
+	// A class's own name hides an import from the statements of its body, but not from a lambda there,
+	// so only an escape is dropped.
+	at := s.attributes[attribute{st.in, s.Text(i)}]
+	hidden := at > 0 && at < st.From
 	call := s.watch.Match(name)
 	if s.continues(r.To, "[") && s.continues(s.Skip(r.To), "(") && call != "" {
 		r.To = s.Skip(r.To)
@@ -68,13 +86,13 @@ func (s *scanner) visit(i int) {
 	switch {
 	case call != "" && s.continues(r.To, "("):
 		s.call(r.From, r.To, call)
-	case name.Resolved == "" || s.inType[i] || s.harmless(r):
+	case name.Resolved == "" || hidden || s.inType[i] || s.harmless(r):
 	case call != "":
-		s.file.Add(s.Site(r, scan.Escaped, call))
+		s.file.Add(s.Site(s.bare(r), scan.Escaped, call))
 	case s.watch.IsModule(name):
 		// getattr(module, "other") and patch.object(module, "other") hand over no watched function.
 		if !s.Is(r.To, ",") || s.Kind(r.To+1) != scan.String || s.watch.Match(name.Dot(s.At(r.To+1).Text)) != "" {
-			s.file.Add(s.Site(r, scan.ModuleEscaped, s.watch.Module))
+			s.file.Add(s.Site(s.bare(r), scan.ModuleEscaped, s.watch.Module))
 		}
 	}
 }
@@ -94,13 +112,26 @@ func (s *scanner) reference(i int) (scan.Range, scan.Name) {
 			module := s.At(r.To + 1).Text
 			name, r.To = scan.Name{Written: module, Resolved: module}, s.Skip(r.To)
 			s.noteImport(r, module, module)
-		case s.Is(before, "(") && s.At(before).Pair == r.To && (s.Tokens[before].Newline || !s.At(before-1).Operand || s.Is(before-1, expressionWords...)):
+		case s.At(before).Pair == r.To && s.groups(before):
 			r = scan.Range{From: before, To: r.To + 1}
 		default:
 			return r, name
 		}
 	}
 	return r, name
+}
+
+// groups reports whether a token opens parentheses that are not a call's.
+func (s *scanner) groups(open int) bool {
+	return s.Is(open, "(") && (s.Tokens[open].Newline || !s.At(open-1).Operand || s.Is(open-1, expressionWords...))
+}
+
+// bare strips an expression of its parentheses.
+func (s *scanner) bare(r scan.Range) scan.Range {
+	for s.Is(r.From, "(") && s.Skip(r.From) == r.To {
+		r = s.Inside(r.From)
+	}
+	return r
 }
 
 // expressionWords are the keywords that an expression follows.
@@ -134,13 +165,12 @@ func (s *scanner) call(first, open int, name string) {
 // value reads an expression, through parentheses and names that are assigned just once.
 func (s *scanner) value(r scan.Range) scan.Value {
 	for range scan.MaxMembers {
-		if constant, ok := s.scopes.Lookup(s.Text(r.From), r.From).Constant(); ok && r.Len() == 1 {
-			r = constant
-		} else if s.Is(r.From, "(") && s.Skip(r.From) == r.To {
-			r = s.Inside(r.From)
-		} else {
+		r = s.bare(r)
+		constant, ok := s.scopes.Lookup(s.Text(r.From), r.From).Constant()
+		if !ok || r.Len() != 1 {
 			break
 		}
+		r = constant
 	}
 	return s.Value(r, constants)
 }

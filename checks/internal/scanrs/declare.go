@@ -32,9 +32,9 @@ func (s *scanner) declare() {
 		case word == "let":
 			s.declareLet(i, scope)
 		case s.Kind(i+1) != scan.Word:
-		case word == "type" && s.Is(i+2, "="):
+		case word == "type" && s.Is(s.skipAngles(i+2), "="):
 			s.settled[i+1] = true
-			_, path := s.path(i + 3)
+			_, path := s.path(s.skipAngles(i+2) + 1)
 			s.uses = append(s.uses, use{i, i + 1, strings.Join(path, "."), s.items.Declare(s.Text(i+1), scope)})
 		case word == "fn":
 			s.declareFunction(i+1, scope)
