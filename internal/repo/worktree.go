@@ -1,0 +1,116 @@
+package repo
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+)
+
+// WorkTree is the files on disk below a root, less those that git ignores.
+type WorkTree struct {
+	Root
+	Git *Git
+	// jail refuses every path that leaves the root, even one that changes while it is opened.
+	jail    *os.Root
+	listing func() Listing
+}
+
+// Open returns the work tree of a root. It lists the files when they are first asked for.
+// env is the environment for git.
+func Open(ctx context.Context, root Root, env []string) (*WorkTree, error) {
+	jail, err := os.OpenRoot(root.Dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &WorkTree{Root: root, Git: &Git{dir: root.Dir, env: env}, jail: jail}
+	w.listing = sync.OnceValue(func() Listing { return w.list(ctx) })
+	return w, nil
+}
+
+// Close releases the root folder.
+func (w *WorkTree) Close() error { return w.jail.Close() }
+
+// Files implements Tree.
+func (w *WorkTree) Files() []string { return w.listing().Files }
+
+// Unlisted returns the folders whose files could not be listed.
+func (w *WorkTree) Unlisted() []Unlisted { return w.listing().Unlisted }
+
+// readOnly does not block, so that opening a FIFO returns and the FIFO can be refused.
+const readOnly = os.O_RDONLY | syscall.O_NONBLOCK
+
+// ReadFile implements Tree.
+func (w *WorkTree) ReadFile(path string) ([]byte, error) {
+	file, err := w.jail.OpenFile(filepath.FromSlash(path), readOnly, 0)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+		// The jail also refuses a link that is absolute but stays inside.
+		if path, err = w.resolve(path); err == nil {
+			file, err = w.jail.OpenFile(path, readOnly, 0)
+		}
+	}
+	if err != nil {
+		return nil, Cause(err)
+	}
+	return readRegular(file)
+}
+
+// resolve follows symbolic links and returns where they lead, relative to the root.
+func (w *WorkTree) resolve(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(filepath.Join(w.Dir, filepath.FromSlash(path)))
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return "", Cause(err)
+	} else if err != nil {
+		return "", errors.New("it is a symbolic link that loops")
+	}
+	inside, err := filepath.Rel(w.Dir, target)
+	if err != nil || Outside(filepath.ToSlash(inside)) {
+		return "", errOutside
+	}
+	return inside, nil
+}
+
+// ReadNamed reads a file that the user named on the command line, wherever it is.
+func ReadNamed(path string) ([]byte, error) {
+	file, err := os.OpenFile(path, readOnly, 0)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	return readRegular(file)
+}
+
+func readRegular(file *os.File) ([]byte, error) {
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, Cause(err)
+	case info.IsDir():
+		return nil, errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is a pipe, socket or device, not a regular file")
+	case info.Size() > MaxFileSize:
+		return nil, tooLarge(info.Size())
+	}
+	return readLimited(file, int(info.Size()))
+}
+
+// ReadStream reads standard input, or any other stream, under the limit for files.
+func ReadStream(r io.Reader) ([]byte, error) { return readLimited(r, 0) }
+
+func readLimited(r io.Reader, expected int) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(r, MaxFileSize+1)); err != nil {
+		return nil, Cause(err)
+	}
+	if data.Len() > MaxFileSize {
+		return nil, fmt.Errorf("it is past the file size limit of %d bytes", MaxFileSize)
+	}
+	return data.Bytes(), nil
+}
