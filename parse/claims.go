@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"slices"
 	"strconv"
-	"strings"
 
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
@@ -52,7 +51,7 @@ func (r *reading) judge() {
 	amended := map[string]bool{}
 	for _, relation := range r.record.Relations {
 		for _, quote := range relation.Quotes {
-			amended[wording(quote)] = true
+			amended[words.Plain(quote)] = true
 		}
 	}
 	for i := range r.doc.Sentences {
@@ -63,7 +62,7 @@ func (r *reading) judge() {
 		}
 		judgement := detect.Judge(s.Sentence)
 		n.kind, n.confidence, n.scoped = judgement.Kind, judgement.Confidence, judgement.Scoped
-		if n.kind != "" && len(amended) > 0 && amended[wording(s.Text)] {
+		if n.kind != "" && len(amended) > 0 && amended[words.Plain(s.Text)] {
 			n.kind, n.veto = "", amendedQuote
 		}
 	}
@@ -88,7 +87,7 @@ func (r *reading) collectClaims() {
 		if r.notes[i].kind == "" {
 			continue
 		}
-		text := wording(r.doc.Sentences[i].Text)
+		text := words.Plain(r.doc.Sentences[i].Text)
 		r.record.Claims = append(r.record.Claims, r.claim(i, text, repeats[text]))
 		repeats[text]++
 		sentences = append(sentences, r.doc.Sentences[i].Sentence)
@@ -116,6 +115,3 @@ func (r *reading) claim(sentence int, wording string, ordinal int) Claim {
 	}
 	return claim
 }
-
-// wording reduces a sentence to its words, without their case, punctuation and markup.
-func wording(text string) string { return strings.Join(words.Of(text), " ") }

@@ -103,8 +103,9 @@ func (r *reading) readSections() {
 }
 
 // span places a stretch of the decoded text.
-func (r *reading) span(start, end int) Span {
-	text := r.doc.Source
+func (r *reading) span(start, end int) Span { return spanIn(r.doc.Source, start, end) }
+
+func spanIn(text *source.Text, start, end int) Span {
 	span := Span{Offset: text.Stored(start), EndOffset: text.Stored(end)}
 	span.Line, span.Column = text.Position(start)
 	span.EndLine, span.EndColumn = text.Position(end)

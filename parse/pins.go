@@ -40,6 +40,7 @@ func (r *reading) readCitations() error {
 			onlyPins = onlyPins || c.Tie == cite.OpensPinnedBy
 			r.pinWith(c, index, subject, &related)
 		}
+		r.noteNames(s, citations)
 		if onlyPins {
 			r.notes[i] = note{veto: pinSentence}
 		} else {
@@ -54,6 +55,22 @@ func (r *reading) readCitations() error {
 		}
 	}
 	return nil
+}
+
+// noteNames keeps the words in code that only the configuration can tell from checks.
+func (r *reading) noteNames(s *prose.Sentence, citations []cite.Citation) {
+	if s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture {
+		return
+	}
+	block := &r.doc.Blocks[s.In]
+	for _, m := range s.Marks {
+		for len(citations) > 0 && citations[0].End <= m.Start {
+			citations = citations[1:]
+		}
+		if m.Kind == prose.Code && (len(citations) == 0 || citations[0].Start > m.Start) && cite.IsName(block.Content(m)) {
+			r.record.names = append(r.record.names, name{block.Content(m), int32(m.Start), int32(m.End)})
+		}
+	}
 }
 
 // headingAbove returns the sentence of the heading whose first paragraph a block is, or -1.

@@ -17,7 +17,7 @@ func (r *Record) Quoted(quotes []string) [][]Claim {
 	found := make([][]Claim, len(quotes))
 	wordings := make([]string, len(r.Claims))
 	for i, claim := range r.Claims {
-		wordings[i] = wording(claim.Text)
+		wordings[i] = words.Plain(claim.Text)
 	}
 	var others []Claim
 	var otherWordings []string
@@ -33,7 +33,7 @@ func (r *Record) Quoted(quotes []string) [][]Claim {
 }
 
 func holding(claims []Claim, wordings []string, quote string) (found []Claim) {
-	quote = wording(quote)
+	quote = words.Plain(quote)
 	for i, text := range wordings {
 		if _, _, ok := cutWords(text, quote); ok {
 			found = append(found, claims[i])
@@ -61,7 +61,7 @@ func (r *Record) otherSentences() (claims []Claim, wordings []string) {
 	for i := range again.notes {
 		if n := &again.notes[i]; n.kind == "" && n.veto != untickedBox {
 			n.kind, n.confidence, n.byPin = behaviour, high, true
-			text := wording(again.doc.Sentences[i].Text)
+			text := words.Plain(again.doc.Sentences[i].Text)
 			claims, wordings = append(claims, again.claim(i, text, repeats[text])), append(wordings, text)
 			repeats[text]++
 		}
@@ -79,10 +79,10 @@ func (r *Record) Standing(quotes []string) (ids []string) {
 	}
 	wordings := make([]string, len(quotes))
 	for i, quote := range quotes {
-		wordings[i] = wording(quote)
+		wordings[i] = words.Plain(quote)
 	}
 	for _, claim := range r.Claims {
-		text := wording(claim.Text)
+		text := words.Plain(claim.Text)
 		if slices.ContainsFunc(wordings, func(quote string) bool {
 			before, after, found := cutWords(text, quote)
 			after, _, _ = strings.Cut(" "+after, " and ")
@@ -106,6 +106,21 @@ func (r *Record) Mentions(other *Record) bool {
 		name = stem
 	}
 	return strings.Contains(text, name) || header.Mentions(text, other.ID)
+}
+
+// Naming returns the code spans, other than Citations, that hold one of the ids of checks.
+func (r *Record) Naming(isID func(string) bool) (found []Passage) {
+	var text *source.Text
+	for _, n := range r.names {
+		if !isID(n.text) {
+			continue
+		}
+		if text == nil {
+			text = source.Decode(r.data)
+		}
+		found = append(found, Passage{spanIn(text, int(n.start), int(n.end)), n.text})
+	}
+	return found
 }
 
 // IDOf returns the id that a record's path gives it, or "" when only its text can tell.

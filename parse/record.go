@@ -22,6 +22,14 @@ type Record struct {
 	Problems []Error
 
 	data []byte
+	// names holds the code spans that could be the id of a check, and are not among the citations.
+	names []name
+}
+
+// name is a word at a stretch of the decoded text.
+type name struct {
+	text       string
+	start, end int32
 }
 
 // Status is the stage that a record has reached.

@@ -20,14 +20,17 @@ var (
 // false for a record that is about templates.
 func LooksLikeTemplate(data []byte) bool {
 	const head, choices = 3000, 3
-	titled, blankDate, blankStatus := false, false, false
+	var titled, bareTitle, blankDate, blankStatus bool
 	for line := range bytes.Lines(source.Decode(data[:min(len(data), head)]).Bytes) {
 		if bytes.HasPrefix(line, []byte("```")) {
 			break
 		}
 		title, isTitle := bytes.CutPrefix(line, []byte("# "))
-		if isTitle && !titled && isBlankTitle(strings.TrimSpace(string(title))) {
-			return true
+		if text := strings.TrimSpace(string(title)); isTitle && !titled && isBlankTitle(text) {
+			// Writers forget to replace a bare "Title", so it takes a second blank to be sure.
+			if bareTitle = strings.EqualFold(text, "title"); !bareTitle {
+				return true
+			}
 		}
 		// A "# " line in front matter is a comment, which ends with a full stop more often than a title.
 		titled = titled || isTitle && !bytes.HasSuffix(bytes.TrimSpace(title), []byte{'.'})
@@ -46,7 +49,7 @@ func LooksLikeTemplate(data []byte) bool {
 		}
 		blankStatus = blankStatus || named >= choices && strings.ContainsAny(visible, "|/")
 	}
-	return blankDate && blankStatus
+	return blankDate && blankStatus || bareTitle && (blankDate || blankStatus)
 }
 
 func isBlankTitle(title string) bool {

@@ -124,6 +124,11 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 	for i := range linked.Citations {
 		linked.Citations[i].Claims = slices.DeleteFunc(linked.Citations[i].Claims, func(id string) bool { return dropped[id] })
 	}
+	for _, named := range record.Naming(l.resolver.isCheck) {
+		linked.Citations = append(linked.Citations, model.Citation{
+			Ref: named.Text, Span: model.Span(named.Span), Target: live(model.RefCheck, []string{named.Text}), Present: true, Claims: []string{},
+		})
+	}
 	slices.SortStableFunc(linked.Citations, func(a, b model.Citation) int { return a.Offset - b.Offset })
 	linked.VaguePins = vaguePins(record, linked.Citations)
 	return claims

@@ -47,10 +47,15 @@ func live(kind model.RefKind, resolved []string) model.Target {
 	return model.Target{Kind: kind, Exists: true, Resolved: sortedSet(resolved)}
 }
 
+func (r *resolver) isCheck(id string) bool {
+	_, declared := slices.BinarySearch(r.checkIDs, id)
+	return declared
+}
+
 // citation resolves a citation of a record. It reports false for one that is best forgotten:
 // it names nothing, and may never have been meant to.
 func (r *resolver) citation(record string, c *parse.Citation, used use) (model.Target, bool) {
-	if _, declared := slices.BinarySearch(r.checkIDs, c.Text); declared {
+	if r.isCheck(c.Text) {
 		return live(model.RefCheck, []string{c.Text}), true
 	}
 	// A hint is worth its cost only where a finding will show it.

@@ -50,7 +50,7 @@ func IsTestFile(file string) bool {
 	case testExtensions[ext]:
 		return !strings.Contains(stem, ".") && (ext != "feature" || strings.ContainsAny(file, "/-_"))
 	case classExtensions[ext]:
-		return hasSuffix(stem, "Test", "Tests", "Spec", "IT", "Suite")
+		return hasSuffix(stem, "Test", "Tests", "IT") || hasSuffix(stem, "Spec", "Suite") && (ext == "scala" || ext == "groovy" || inTestFolder(file))
 	case ext == "rs" && path.Base(path.Dir(file)) == "tests", strings.Contains(file, "__tests__/"):
 		return true
 	case ext == "go":

@@ -2,24 +2,21 @@ package cite
 
 import "adrcheck/parse/internal/words"
 
-// checkStems opens every word that can tie a reference to a claim. A sentence without one is
-// read only if it names a test.
-var checkStems = words.NewStems(`pin enforc check fail guard verif assert reject prove catch caught scan ensur prevent forbid refus
-	validat cover test gate exercis flags lint`)
-
 // What a check does.
 var (
 	checkVerbs = words.NewSet(`pins pin enforces enforce checks check fails fail guards guard verifies verify asserts assert rejects reject
-		proves prove catches catch scans scan ensures ensure prevents prevent forbids forbid refuses refuse validates validate gates flags
+		proves prove catches catch scans scan ensures ensure prevents prevent forbids forbid refuses refuse validates validate gates flags locks
 		pinning enforcing checking asserting verifying guarding`)
 	// touchVerbs say less: a test can cover one case of a rule. They tie only with "this" or "it".
 	touchVerbs       = words.NewSet("covers cover tests test exercises exercise")
-	checkParticiples = words.NewSet("pinned enforced checked guarded verified asserted rejected proved proven caught ensured prevented validated gated flagged covered tested")
+	checkParticiples = words.NewSet("pinned enforced checked guarded verified asserted rejected proved proven caught ensured prevented validated gated flagged locked covered tested")
 	agentWords       = words.NewSet("by in via with through")
 	// checkLabels introduce a check with a colon.
 	checkLabels = words.NewSet("enforcement check checks guard test tests pin pins verification proof gate")
 	checkNouns  = words.NewSet("test tests suite suites spec specs check checks script gate guard target job task file case cases scenario rule lint step")
-	testNouns   = words.NewSet("test tests suite suites specs snapshots scenarios")
+	// idNouns follow the id of a check.
+	idNouns   = words.NewSet("check checks guard gate")
+	testNouns = words.NewSet("test tests suite suites specs snapshots scenarios")
 	// fillers may stand between "pinned by" and the reference.
 	fillers    = words.NewSet("the a an both check checks test tests unit script : its")
 	adverbs    = words.NewSet("also now already then still itself alone each both all together always further")

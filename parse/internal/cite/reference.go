@@ -107,7 +107,7 @@ func isName(text string) bool {
 			return false
 		}
 	}
-	return !dataExtensions[extension(text)]
+	return strings.IndexByte(text, '.') < 0 || !dataExtensions[extension(text)]
 }
 
 // isTestFunction recognises TestX, FuzzX, TestX/sub, test_x, Class::test_x and tests::x.

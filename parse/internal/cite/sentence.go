@@ -67,10 +67,14 @@ type Finder struct {
 func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 	f.sentence, f.block, f.found = s, &f.Doc.Blocks[s.In], f.found[:0]
 	cued := checkStems.In(s.Text)
-	if !cued && !f.namesTest() {
+	mayCite, mayBeVague := f.mayCite(cued), cued && testNounStems.In(s.Text)
+	if !mayCite && !mayBeVague {
 		return nil, false
 	}
 	f.tokens = s.Tokenize(f.tokens[:0])
+	if !mayCite {
+		return nil, f.isVague()
+	}
 	for i := range f.tokens {
 		if c := f.candidate(i); c.Form != None {
 			f.found = append(f.found, c)
@@ -83,25 +87,11 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 		if c.token > list.last {
 			list = f.readList(c.token)
 		}
-		if f.settle(&c, list) {
+		if f.settle(&c, &list) {
 			kept = append(kept, c)
 		}
 	}
-	return kept, cued && f.isVague()
-}
-
-func (f *Finder) namesTest() bool {
-	for _, m := range f.sentence.Marks {
-		if m.Kind == prose.Code && mayNameTest(f.block.Content(m)) || m.Kind == prose.Link && mayNameTest(m.Target) {
-			return true
-		}
-	}
-	return false
-}
-
-func mayNameTest(text string) bool {
-	return strings.Contains(text, "Test") || strings.Contains(text, "test") || strings.HasPrefix(text, "Fuzz") ||
-		strings.IndexByte(text, '.') >= 0 && (strings.Contains(text, "::") || IsTestFile(withoutLine(text)))
+	return kept, mayBeVague && f.isVague()
 }
 
 // candidate reads the token at i as a reference.
@@ -175,7 +165,13 @@ func LinkedFile(dir, target string) (file string, local bool) {
 }
 
 // settle fills in what the sentence says of a candidate, and reports whether it is a citation.
-func (f *Finder) settle(c *Citation, list reading) bool {
+func (f *Finder) settle(c *Citation, list *reading) bool {
+	if list.tie == Named && (c.Form == Name || c.Form == Task || c.Form == Script) {
+		return false
+	}
+	if !list.timed {
+		list.present, list.foreign, list.timed = f.isPresent(*list), f.isForeign(*list), true
+	}
 	c.Present, c.Back = list.present, list.back
 	if c.Tie = list.tie; !c.Present || c.Form == Name && list.loose {
 		c.Tie = Named
@@ -189,15 +185,11 @@ func (f *Finder) settle(c *Citation, list reading) bool {
 	}
 	switch c.Form {
 	case TestFile, Test:
-		if !explicit && (isPattern(c.File) || c.File[0] == '/') {
+		if !explicit && (isPattern(c.File) || c.File[0] == '/' || namesCode(c) && extension(c.File) != "rs") {
 			return false
 		}
-	case Name:
-		if c.Tie == Named && !list.calledCheck && !strings.Contains(c.Name, "-") {
-			return false
-		}
-	case Script, Path:
-		if c.Tie == Named || c.Form == Path && !explicit && !inTestFolder(c.File) {
+	case Name, Task, Script, Path:
+		if c.Tie == Named || c.Form == Path && (!explicit || list.describes) && !inTestFolder(c.File) {
 			return false
 		}
 	}
@@ -206,20 +198,30 @@ func (f *Finder) settle(c *Citation, list reading) bool {
 	return true
 }
 
-func isSure(c *Citation, list reading) bool {
+func isSure(c *Citation, list *reading) bool {
 	switch c.Form {
 	case TestFile, Test:
+		if namesCode(c) {
+			return c.Tie >= PinnedBy
+		}
 		return c.Tie > Named || !isPlaceholder(c.Reference) && !isWildcard(c.File)
 	case Function:
 		// TestClient and test_mode are no tests; a name that reads like a sentence is one.
 		return c.Tie >= PinnedBy || !isPlaceholder(c.Reference) && (c.Tie == Checks || list.calledTest || isLongName(c.Name))
-	case Task, Script:
+	case Task:
 		return c.Tie > Named
+	case Script:
+		return c.Tie >= PinnedBy || c.Tie == Checks && !list.loose && extension(c.File) != ""
 	default:
 		// Versions are pinned too, by a digest or by a field.
 		likeID := c.Form == Name && c.Name == strings.ToLower(c.Name) && (list.deliberate || strings.Contains(c.Name, "-"))
-		return !c.bare && (c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
+		return !c.bare && !list.describes && (c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
 	}
+}
+
+// namesCode reports whether FILE::NAME looks like a function of the product, and not like a test.
+func namesCode(c *Citation) bool {
+	return c.Form == Test && !IsTestFile(c.File) && !isTestFunction(c.Name) && !(inTestFolder(c.File) && strings.Contains(c.Name, " "))
 }
 
 func isLongName(name string) bool {

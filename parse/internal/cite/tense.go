@@ -94,7 +94,7 @@ func (f *Finder) clauseIsAbsent(r reading) bool {
 		word, before := t.Word(i), t.Word(i-1)
 		opensClause := i == 0 || clauseEnds[before] || before == "we"
 		switch {
-		case pastWords[word] && !presentAuxiliaries[before] && !determiners[before], modals[word], plans[word] && opensClause,
+		case pastWords[word] && !presentAuxiliaries[before] && !determiners[before], modals[word], modals[before], pastOpeners[word], plans[word] && opensClause,
 			word == "be" && before == "to", word == "to" && (before == "used" || before == "plan" || before == "intend"),
 			(tasks[word] || removals[word]) && opensClause, word == "longer" && before == "no", word == "yet" && before == "not":
 			return true

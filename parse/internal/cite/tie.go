@@ -22,9 +22,14 @@ type reading struct {
 	// a test can be meant.
 	loose bool
 	// deliberate is true when "pinned by" is set off as a remark of its own.
-	deliberate, ofVersion   bool
-	present, back, foreign  bool
-	calledTest, calledCheck bool
+	deliberate, ofVersion bool
+	// describes is true in "the `login` scenario", where the list only says which scenario.
+	describes bool
+
+	present, back, foreign bool
+	calledTest             bool
+	// timed is true once present and foreign are known.
+	timed bool
 }
 
 func (f *Finder) readList(first int) reading {
@@ -33,10 +38,10 @@ func (f *Finder) readList(first int) reading {
 	for next := f.nextInList(first); next > 0; next = f.nextInList(next) {
 		r.last = next
 	}
-	r.verb, r.relative = f.verbAfter(r.last)
+	r.verb, r.relative = f.verbAfter(first, r.last)
 	before, after := t.Word(first-1), t.Word(r.last+1)
-	r.calledTest, r.calledCheck = testNouns[before] || testNouns[after], checkNouns[before] || checkNouns[after]
-	r.present, r.foreign = f.isPresent(r), f.isForeign(r)
+	r.calledTest = testNouns[before] || testNouns[after]
+	r.describes = determiners[before] && t.IsWord(r.last+1) && !idNouns[after] && !separators[after] && !agentWords[after] && !relatives[after]
 	if !f.readPinnedBy(&r) && !exceptions[before] && (f.readActive(&r) || f.readPassive(&r)) {
 		r.tie = Checks
 	}
@@ -72,14 +77,14 @@ func (f *Finder) pastAside(i int) int {
 }
 
 // verbAfter skips from a list to the word that would be its verb.
-func (f *Finder) verbAfter(last int) (verb int, relative bool) {
+func (f *Finder) verbAfter(first, last int) (verb int, relative bool) {
 	t := f.tokens
 	for verb = f.pastAside(last + 1); verb < min(last+reach, len(t)); verb++ {
 		word, next := t.Word(verb), t.Word(verb+1)
 		switch {
 		case relatives[word], word == "," && (relatives[next] || checkVerbs[next]):
 			relative = true
-		case word == ")", word == "'" && next == "s", word == "s", isAdverb(word):
+		case word == ")" && (t.Word(first-1) == "(" || t.Word(first-1) == "see"), word == "'" && next == "s", word == "s", isAdverb(word):
 		case word == "in" && verb+1 < len(t) && t[verb+1].Mark != nil:
 			verb++
 		case word == "will" && checkVerbs[next] && (next == "fail" || next == "catch" || next == "reject"):

@@ -73,7 +73,7 @@ func ReadFrontMatter(doc *prose.Document) (FrontMatter, error) {
 }
 
 func fieldName(key string) string {
-	return strings.Replace(strings.Join(words.Of(key), " "), "edby", "ed by", 1)
+	return strings.Replace(words.Plain(key), "edby", "ed by", 1)
 }
 
 func resolved(n *yaml.Node) *yaml.Node {

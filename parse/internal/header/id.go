@@ -69,22 +69,21 @@ func openingID(text string) string {
 		return ""
 	case strings.HasSuffix(upper, "-ADR"):
 		return number
-	case prefix == upper && len(prefix) < digits, end-digits >= 3 && text[digits] == '0' && !strings.ContainsAny(prefix, "-_"):
-		return strings.Replace(upper, "-ADR-", "-", 1) + "-" + number
+	case strings.Contains("-"+upper, "-ADR-") && strings.Contains(prefix, "ADR") && len(prefix) < digits, prefix == upper && len(prefix) < digits, end-digits >= 3 && text[digits] == '0' && !strings.ContainsAny(prefix, "-_"):
+		return upper[strings.LastIndexByte(upper, '-')+1:] + "-" + number
 	}
 	return ""
 }
 
 // Mentions reports whether text, which is in lower case, names the record with an id, as in "adr-029" or "arch 4".
 func Mentions(text, id string) bool {
-	prefix := "adr"
-	if dash := strings.LastIndexByte(id, '-'); dash > 0 {
-		prefix = strings.ToLower(id[strings.LastIndexByte(id[:dash], '-')+1 : dash])
-	}
+	prefix, number := "adr", id
 	if id == "" || isDate(id) {
 		return false
 	}
-	number := id[strings.LastIndexByte(id, '-')+1:]
+	if series, rest, ok := strings.Cut(strings.ToLower(id), "-"); ok && series != "" {
+		prefix, number = series, rest
+	}
 	for {
 		_, rest, found := strings.Cut(text, prefix)
 		if !found {

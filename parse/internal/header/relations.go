@@ -55,17 +55,36 @@ func Relations(file, id string, doc *prose.Document, matter FrontMatter) []Relat
 	r := relationReader{doc: doc, dir: path.Dir(file), id: id, headerEnd: headerEnd(doc), seen: map[[2]string]int{}}
 	r.readFrontMatter(matter)
 	for i := range doc.Sentences {
-		if relationStems.In(doc.Sentences[i].Text) {
+		if s := &doc.Sentences[i]; mayNameRecord(s) && relationStems.In(s.Text) {
 			r.readSentence(i)
 		}
 	}
 	return r.found
 }
 
+// longestName is the length of the longest name of a field, whose value may stand in another block.
+const longestName = 20
+
+// mayNameRecord is false for a sentence with neither a link nor a number, as most are.
+func mayNameRecord(s *prose.Sentence) bool {
+	for i := range s.Marks {
+		if s.Marks[i].Kind == prose.Link {
+			return true
+		}
+	}
+	for i := range len(s.Text) {
+		if words.IsDigit(s.Text[i]) {
+			return true
+		}
+	}
+	return len(s.Text) <= longestName
+}
+
 type relationReader struct {
 	doc       *prose.Document
 	dir, id   string
 	headerEnd int
+	tokens    prose.Tokens
 	found     []Relation
 	seen      map[[2]string]int
 }
@@ -151,11 +170,11 @@ func (r *relationReader) readSentence(index int) {
 			return
 		}
 	}
-	const longestName = 20
 	if len(s.Text) <= longestName && s.First && s.Block != detect.Cell {
 		r.readListed(fieldKind(fieldName(s.Text)), s.In)
 	}
-	t := s.Tokenize(nil)
+	r.tokens = s.Tokenize(r.tokens[:0])
+	t := r.tokens
 	for i := range t {
 		kind, from := verbAt(t, i)
 		if kind == "" || t[i].Quoted {

@@ -41,6 +41,7 @@ var (
 	// statusFillers may come before the status: "This ADR is now accepted".
 	statusFillers = words.NewSet("status this the adr decision record is was has been now currently fully and then later since on as of but x")
 	partWords     = words.NewSet("partly partially partial part parts mostly largely portion portions section sections only some")
+	statusStems   = words.NewStems("stat")
 	statusFields  = words.NewSet("status state")
 	statusFolders = map[string]string{"archived": Deprecated, "rejected": Rejected, "proposed": Proposed}
 	// headerTitles are headings over a record's own fields.
@@ -88,13 +89,16 @@ func statedStatus(doc *prose.Document, matter FrontMatter) (string, int) {
 // statement is a place that should state the status, with the stage that it names or -1.
 type statement struct{ stage, start int }
 
-// statements returns the status fields of the header, then the Status sections. A field further
+// statements returns the status fields of the header, then the Status sections. One further
 // down is often the status of something else, so it counts only if it is the only one.
 func statements(doc *prose.Document) []statement {
 	var early, late []statement
 	end := headerEnd(doc)
 	for i := range doc.Sentences {
 		s := &doc.Sentences[i]
+		if s.Start >= end && (!s.First || s.Block == detect.Cell || !statusStems.In(s.Text[:min(len(s.Text), len("decision status"))])) {
+			continue
+		}
 		value, ok := statusField(doc, s)
 		switch {
 		case !ok:
@@ -106,8 +110,12 @@ func statements(doc *prose.Document) []statement {
 		}
 	}
 	for _, section := range doc.Sections {
-		if heading := &doc.Sentences[doc.Blocks[section.Block].First]; section.Role == prose.RoleStatus && isOwnSection(heading) {
+		switch {
+		case section.Role != prose.RoleStatus:
+		case isOwnSection(&doc.Sentences[doc.Blocks[section.Block].First]):
 			early = append(early, sectionStatement(doc, section))
+		default:
+			late = append(late, sectionStatement(doc, section))
 		}
 	}
 	if len(late) == 1 {
@@ -164,7 +172,6 @@ func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
 
 // cellField reads a table row of a name and a value.
 func cellField(doc *prose.Document, s *prose.Sentence) (name, value string, ok bool) {
-	const longestName = 20
 	if len(s.Text) > longestName || doc.Blocks[s.In].Column != 0 || s.In+1 == len(doc.Blocks) || doc.Blocks[s.In+1].Column != 1 {
 		return "", "", false
 	}

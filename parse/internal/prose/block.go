@@ -2,7 +2,6 @@ package prose
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -37,8 +36,9 @@ func (r *reader) add(at place) int {
 		return -1
 	}
 	doc := r.doc
+	doc.runs = append(doc.runs, r.runs...)
 	doc.Blocks = append(doc.Blocks, Block{
-		Kind: at.kind, Text: text, Marks: r.keepMarks(len(text)), runs: slices.Clone(r.runs),
+		Kind: at.kind, Text: text, Marks: r.keepMarks(len(text)), runs: doc.runs[len(doc.runs)-len(r.runs):],
 		First: len(doc.Sentences), Section: r.outline.section(), Parent: at.parent, Column: at.column, Header: at.header, Box: at.box,
 	})
 	index := len(doc.Blocks) - 1
@@ -62,16 +62,13 @@ func (r *reader) add(at place) int {
 
 // keepMarks copies the marks that hold any text.
 func (r *reader) keepMarks(length int) []Mark {
-	kept := r.marks[:0]
+	first := len(r.doc.marks)
 	for _, m := range r.marks {
 		if m.To = min(m.To, length); m.To > m.From {
-			kept = append(kept, m)
+			r.doc.marks = append(r.doc.marks, m)
 		}
 	}
-	if len(kept) == 0 {
-		return nil
-	}
-	return slices.Clone(kept)
+	return r.doc.marks[first:]
 }
 
 // label returns the bold words that open the block, when they are set off from what follows.

@@ -23,6 +23,9 @@ type Document struct {
 	Blocks    []Block
 	Sentences []Sentence
 	Comments  []Comment
+	// marks and runs hold those of all blocks.
+	marks []Mark
+	runs  []run
 }
 
 // Section is a heading, or a label that stands for one, with what is under it.

@@ -51,10 +51,11 @@ var roleNames = []struct {
 
 var (
 	// nameJoiners may follow a name within a longer heading.
-	nameJoiners = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
-	chosenCues  = words.NewPhrases("chosen, selected, adopted, accepted, preferred, recommended")
-	notChosen   = words.NewPhrases("not chosen, not selected, not adopted, not accepted, not recommended, rejected")
-	criteria    = words.NewPhrases("acceptance criteria, acceptance criterion, definition of done, done when, success criteria, exit criteria")
+	nameJoiners   = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
+	chosenCues    = words.NewPhrases("chosen, selected, adopted, accepted, preferred, recommended")
+	notChosen     = words.NewPhrases("not chosen, not selected, not adopted, not accepted, not recommended, rejected")
+	criteriaStems = words.NewStems("criteri done")
+	criteria      = words.NewPhrases("acceptance criteria, acceptance criterion, definition of done, done when, success criteria, exit criteria")
 )
 
 // roleOf returns the role that a heading names.
@@ -106,5 +107,5 @@ func nestedRole(outer, own, title string) string {
 
 func introducesCriteria(text string) bool {
 	const longest = 60
-	return text != "" && len(text) <= longest && criteria.In(words.Of(text))
+	return text != "" && len(text) <= longest && criteriaStems.In(text) && criteria.In(words.Of(text))
 }

@@ -5,13 +5,38 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Of returns the words of text in lower case: its runs of letters and digits.
 func Of(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
+	if text = Plain(text); text == "" {
+		return nil
+	}
+	return strings.Split(text, " ")
+}
+
+// Plain returns the words of text with one space between each, so without case, punctuation or markup.
+func Plain(text string) string {
+	var buffer [512]byte
+	plain, gap := buffer[:0], false
+	for _, r := range text {
+		switch {
+		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
+		case 'A' <= r && r <= 'Z':
+			r |= 0x20
+		case r >= utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			r = unicode.ToLower(r)
+		default:
+			gap = len(plain) > 0
+			continue
+		}
+		if gap {
+			plain, gap = append(plain, ' '), false
+		}
+		plain = utf8.AppendRune(plain, r)
+	}
+	return string(plain)
 }
 
 // Set is a list of words.
