@@ -42,7 +42,7 @@ func findAllowComments(check string, seen inspection) []*allowComment {
 		number++
 		if comment := parseAllowComment(check, seen, start, string(line)); comment != nil {
 			comment.line, comment.column = cursor.moveTo(comment.Start)
-			comment.target = number
+			comment.target = number + 1
 			found, waiting = append(found, comment), append(waiting, comment)
 		}
 		if !seen.onlyComment(start, line) {
@@ -125,8 +125,8 @@ func settleOffences(check, file string, seen inspection) fileOutcome {
 			site.Excerpt = siteExcerpt([]byte(found.message))
 		}
 		comment := byLine[site.Line]
-		if found.anywhere && len(comments) > 0 {
-			comment = comments[0]
+		if comment == nil && len(comments) > 0 {
+			comment = commentAfter(found, comments, seen.text)
 		}
 		if comment != nil {
 			comment.used = true
@@ -145,6 +145,16 @@ func settleOffences(check, file string, seen inspection) fileOutcome {
 		}
 	}
 	return outcome
+}
+
+// commentAfter returns the comment on an offence's last line, where a formatter that wraps a call
+// leaves it, or nil. For an offence of the whole file any comment will do.
+func commentAfter(found offence, comments []*allowComment, text []byte) *allowComment {
+	i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= found.End })
+	if i < len(comments) && (found.anywhere || bytes.IndexByte(text[found.End:comments[i].Start], '\n') < 0) {
+		return comments[i]
+	}
+	return nil
 }
 
 // allowCommentsByLine maps each line to the comment that speaks for it.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"path"
 	"slices"
 
 	"adrcheck/checks/internal/scan"
@@ -75,7 +76,13 @@ func dropOption(spec Spec) fileMutator {
 }
 
 func addUse(what, name string, query scan.Query) fileMutator {
+	// A name may make sense in only one of the check's languages, so each sort of file gets a turn.
+	tried := map[string]bool{}
 	return func(file string, seen inspection) (mutation, bool) {
+		if tried[path.Ext(file)] {
+			return mutation{}, false
+		}
+		tried[path.Ext(file)] = true
 		text, ok := withSampleUse(file, seen.text, query)
 		return mutation{what: fmt.Sprintf("added %s %s to %s", what, name, file), edits: treeEdits{file: text}}, ok
 	}

@@ -10,7 +10,7 @@ import (
 
 // maxStaticAttempts bounds the mutations that are tried for one way of breaking a check.
 // More than one is needed because an allowance or a repeated key can absorb a mutation.
-const maxStaticAttempts = 5
+const maxStaticAttempts = 12
 
 // treeEdits gives files a new text; nil removes the file.
 type treeEdits map[string][]byte

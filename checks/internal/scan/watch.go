@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,13 +39,15 @@ type Watch struct {
 	module string
 	// calls and methods map a dotted name to its spelling in the query.
 	calls, methods map[string]string
+	// leads holds each watched call, and each path on the way to one.
+	leads map[string]bool
 	// wildcards are the modules of concern from which the file imports everything.
 	wildcards []string
 }
 
 // NewWatch returns the watch for a query whose module the language resolves to module.
 func NewWatch(query Query, module string) *Watch {
-	w := &Watch{Query: query, module: module, calls: map[string]string{}, methods: map[string]string{}}
+	w := &Watch{Query: query, module: module, calls: map[string]string{}, methods: map[string]string{}, leads: map[string]bool{}}
 	for _, call := range query.Calls {
 		name := Dotted(call)
 		switch {
@@ -54,6 +57,11 @@ func NewWatch(query Query, module string) *Watch {
 			w.calls[module+"."+name] = call
 		default:
 			w.calls[name] = call
+		}
+	}
+	for name := range w.calls {
+		for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
+			w.leads[name[:end]] = true
 		}
 	}
 	return w
@@ -75,15 +83,10 @@ func (w *Watch) Match(name Name) string {
 	// One bare part matches only a function that was imported by itself, under whatever name:
 	// pty.spawn is not spawn.
 	bare := name.Loose || !strings.Contains(name.Written, ".")
-	for tail := name.Resolved; tail != ""; {
+	for tail := name.Resolved; tail != ""; tail = dropFirst(tail) {
 		if call := w.calls[tail]; call != "" && (bare || strings.Contains(tail, ".")) {
 			return call
 		}
-		i := strings.IndexAny(tail, "./")
-		if i < 0 {
-			break
-		}
-		tail = tail[i+1:]
 	}
 	return ""
 }
@@ -96,17 +99,23 @@ func (w *Watch) IsModule(name Name) bool { return w.module != "" && name.Resolve
 
 // Concerns reports whether an imported path is a watched call or leads to one.
 func (w *Watch) Concerns(path string) bool {
-	for call := range w.calls {
-		if path != "" && strings.HasPrefix(call+".", path+".") {
-			return true
-		}
+	for path != "" && !w.leads[path] && w.module == "" {
+		path = dropFirst(path)
 	}
-	return false
+	return w.leads[path]
+}
+
+// dropFirst returns a path without its first part.
+func dropFirst(path string) string {
+	if i := strings.IndexAny(path, "./"); i >= 0 {
+		return path[i+1:]
+	}
+	return ""
 }
 
 // ImportAll notes that the file imports every name of a module.
 func (w *Watch) ImportAll(module string) {
-	if w.Concerns(module) && !slices.Contains(w.wildcards, module) {
+	if w.Concerns(module) && len(w.wildcards) < MaxMembers && !slices.Contains(w.wildcards, module) {
 		w.wildcards = append(w.wildcards, module)
 	}
 }
@@ -123,8 +132,8 @@ func (w *Watch) Name(scopes *Scopes, word string, at int) Name {
 // Undeclared is Name for a word that the file does not declare.
 func (w *Watch) Undeclared(word string) Name {
 	for _, module := range w.wildcards {
-		if w.Concerns(module + "." + word) {
-			return Name{Written: word, Resolved: module + "." + word}
+		if path := module + "." + word; w.Concerns(path) {
+			return Name{Written: word, Resolved: path}
 		}
 	}
 	return Name{Written: word, Resolved: word}
@@ -148,5 +157,8 @@ func (w *Watch) Import(separator string, spellings ...string) string {
 
 // SampleImport makes up an import that a watched import or glob covers.
 func SampleImport(watched string) string {
-	return strings.NewReplacer("**", "sample", "*", "sample", "?", "x").Replace(strings.TrimSuffix(watched, "$"))
+	watched = strings.TrimPrefix(strings.TrimSuffix(watched, "$"), "node:")
+	// Braces and brackets give way to their first choice.
+	watched = regexp.MustCompile(`\{([^,{}]*)[^{}]*\}|\[(\w)[^\]]*\]`).ReplaceAllString(watched, "$1$2")
+	return strings.NewReplacer("**", "sample", "*", "sample", "?", "x").Replace(watched)
 }

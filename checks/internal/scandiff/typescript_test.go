@@ -58,7 +58,7 @@ var typeGrammar = grammar{
 		"interface I«N» { run(a: string): void\nspawnSync<T>(a: T);\ncp?(): void\n<T>(a: T): T }", "type T«N» = { run(a: string): void; spawnSync: typeof run };",
 		"type F«N» = <T>(run: T) => ReturnType<typeof cp.spawnSync>;", "type G«N»<T> = T extends run ? readonly (run | 1)[] : new (a: run) => run\n«S»",
 		"class K«N» implements run { a?: run; b: run = run\nc = x ? f() : run }", "enum E«N» { run, spawnSync = 2 }",
-		"abstract class A«N»<T extends { a: 1 }> { abstract run(): void\n@mark() spawnSync<U>(a: U): { b: 1 } { «S» }\nconstructor(private readonly run: F) { run() } }",
+		"abstract class A«N»<T extends { a: 1 }> { abstract run(): void\nabstract m({ a }: { a: run });\n@mark() spawnSync<U>(a: U): { b: 1 } { «S» }\nconstructor(@a b, @c.d @e(1) private readonly run: F) { run() } }",
 		"function h«N»(run: F): void\nfunction h«N»<T>(a: Map<string, T>, run: F): { a: 1 } { «S» }", "{ const a: Map<string, number> = m, run: F = «Local»; «S» }",
 	},
 }

@@ -14,7 +14,7 @@ func AddUse(source string, query scan.Query) string {
 	if len(query.Imports) > 0 {
 		return withImport(source, scan.SampleImport(query.Imports[0]))
 	}
-	module, call := query.Module, query.Calls[0]
+	module, call := query.Module, scan.Dotted(query.Calls[0])
 	if dot := strings.LastIndexByte(call, '.'); module == "" && dot > 0 && strings.Contains(call, "/") {
 		module, call = call[:dot], call[dot+1:]
 	}

@@ -163,8 +163,10 @@ func (s *scanner) declareParameters(open int) {
 	s.markAnnotation(s.Skip(open))
 	for _, part := range s.Split(s.Inside(open)) {
 		target := part.From
-		for s.Is(target, "@") {
-			target = s.Skip(s.Find(scan.Range{From: target, To: part.To}, "("))
+		for target < part.To && s.Is(target, "@", ".") {
+			if target += 2; s.Is(target, "(") {
+				target = s.Skip(target)
+			}
 		}
 		for target < part.To && (s.Is(target, "...") || s.Is(target, "public", "private", "protected", "readonly", "override") && s.Kind(target+1) == scan.Word) {
 			target++
@@ -182,7 +184,8 @@ func (s *scanner) functionEnd(open int) int {
 	if s.Is(after, "=>") {
 		return s.arrowEnd(after)
 	}
-	if !s.Is(after, "{", ":") || s.has(after, declaresMembers) {
+	signature := s.has(s.At(open).Parent, declaresMembers) || s.Is(name-1, "function")
+	if !s.Is(after, "{", ":") && !signature || s.has(after, declaresMembers) {
 		return -1
 	}
 	if s.Is(name, ">", "]") && s.At(name).Pair >= 0 {

@@ -128,7 +128,7 @@ func (s *scanner) visit(i int) {
 	}
 	switch {
 	case name == "" && !s.watch.IsModule(ref.name), s.aliased[i], s.namesMember(i):
-	case open >= 0 && s.has(i, inType) && (s.Is(i, typePrefixes...) || s.Is(s.Skip(open), ":")):
+	case open >= 0 && s.has(i, inType) && (s.Is(i, "import") || s.Is(i, typePrefixes...) || s.Is(s.Skip(open), ":")):
 	case open >= 0 && name != "":
 		s.call(ref.From, open, name, ref.name.Resolved)
 	case open < 0 && ref.name.Resolved != "" && !s.harmless(ref):

@@ -79,5 +79,5 @@ func AddUse(source string, query scan.Query) string {
 	case strings.HasPrefix(query.Calls[0], "."):
 		return fmt.Sprintf("%s\n;sample%s('sample')\n", source, query.Calls[0])
 	}
-	return fmt.Sprintf("%s\n;%s('sample')\n", source, query.Calls[0])
+	return fmt.Sprintf("%s\n;%s('sample')\n", source, scan.Dotted(query.Calls[0]))
 }

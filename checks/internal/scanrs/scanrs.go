@@ -150,10 +150,10 @@ func AddUse(source string, query scan.Query) string {
 		return fmt.Sprintf("%s\nuse %s as _;\n", source, scan.SampleImport(query.Imports[0]))
 	}
 	call := query.Calls[0]
-	if query.Module != "" {
-		call = query.Module + "::" + call
-	} else if strings.HasPrefix(call, ".") {
+	if strings.HasPrefix(call, ".") {
 		call = "sample" + call
+	} else {
+		call = strings.ReplaceAll(query.Module+"."+call, ".", "::")
 	}
 	return fmt.Sprintf("%s\nfn sample_use() { %s(\"sample\"); }\n", source, call)
 }

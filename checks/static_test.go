@@ -1,0 +1,123 @@
+package checks
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+func TestStaticScopeAndSubjects(t *testing.T) {
+	good := spawnImport + "spawnSync('a', { timeout: 1 })\n"
+	tree := textTree{"test/a.ts": good + good[len(spawnImport):], "test/b.ts": good, "test/c.ts": "", "test/old/d.ts": "(", "src/e.ts": good}
+	spec := spawnTimeoutSpec
+	spec.Files, spec.Except = []string{"./test/**/*.ts"}, []string{"test/old"}
+	want := Result{Outcome: Pass, Subjects: 3, Scope: "3 calls in 2 files of ./test/**/*.ts except test/old"}
+	if got := runOnTexts(t, spec, tree); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestStaticGlobs(t *testing.T) {
+	all := textTree{"a.ts": "", "app/[id]/page.ts": "", "src-old/x.ts": "", "src/a.ts": "", "src/b.js": "", "src/deep/a.ts": ""}.Files()
+	for glob, want := range map[string]string{
+		"**/a.ts": "a.ts src/a.ts src/deep/a.ts", "*.ts": "a.ts", "src": "src/a.ts src/b.js src/deep/a.ts", "src/deep/": "src/deep/a.ts",
+		"src/*.{ts,js}": "src/a.ts src/b.js", "{src,src-old}/?.ts": "src-old/x.ts src/a.ts", "app/[id]/page.ts": "app/[id]/page.ts",
+		`app/\[id\]/*`: "app/[id]/page.ts", "src/a": "",
+	} {
+		if got, _ := chooseFiles(all, Spec{Files: []string{glob}}); strings.Join(got, " ") != want {
+			t.Errorf("%s chose %q, want %q", glob, got, want)
+		}
+	}
+}
+
+func TestStaticGivesNoAnswer(t *testing.T) {
+	tree := textTree{"a.ts": "spawn()"}
+	for reason, spec := range map[string]Spec{
+		"the glob *.tsx matches no file": {Kind: Forbid, Pattern: "x", Files: []string{"*.ts", "*.tsx"}},
+		"except leaves no file":          {Kind: Forbid, Pattern: "x", Except: []string{"a.ts"}},
+		"no call of spawnSync":           spawnTimeoutSpec,
+		"not a valid RE2":                {Kind: Forbid, Pattern: "("},
+		"is not static":                  {Kind: Command},
+	} {
+		if got := RunStatic(t.Context(), tree, overAllFiles(spec), 1); got.Outcome != NoAnswer || !strings.Contains(got.Reason, reason) {
+			t.Errorf("got %+v, want no answer because %s", got, reason)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if got := RunStatic(ctx, tree, overAllFiles(Spec{Kind: Forbid, Pattern: "x"}), 1); got.Outcome != NoAnswer {
+		t.Errorf("a cancelled check gave %+v", got)
+	}
+}
+
+func TestStaticReportsWhatItCannotFollow(t *testing.T) {
+	got := runOnTexts(t, Spec{Kind: Forbid, Calls: []string{"eval"}}, textTree{
+		"a.ts": "eval\nf('open)", "b.vue": "", "c.ts": lockedText, "d.py": "eval([1)", "e.go": "package e\nfunc eval(", "f.rs": "eval /* /* */",
+		"g.js": "eval" + strings.Repeat("(", 1001), "h.js": strings.Repeat("eval();", 10_001), "i.jsx": "eval;\nx = <a><b></a>", "no-site.ts": "(",
+	})
+	want := `a.ts:2:3: cannot follow this file: this string does not end
+b.vue:1:1: no scanner knows this file's language; narrow files, or list it under except
+c.ts:1:1: cannot read this file: permission denied
+d.py:1:8: cannot follow this file: this ) closes nothing
+e.go:2:11: cannot follow this file: expected ')', found 'EOF'
+f.rs:1:6: cannot follow this file: this comment does not end
+g.js:1:1005: cannot follow this file: its brackets nest more than 1000 deep
+h.js:1:70001: cannot follow this file: it has more than 10000 sites
+i.jsx:2:5: cannot follow this file: this JSX element does not end`
+	if violationLines(got) != want || got.Outcome != Fail {
+		t.Errorf("got %s\n%s", got.Outcome, violationLines(got))
+	}
+	for _, v := range got.Violations {
+		if !v.Undecided {
+			t.Errorf("%s is not marked undecided", v.Path)
+		}
+	}
+}
+
+func TestStaticReadsEveryEncoding(t *testing.T) {
+	text := spawnImport + "/* é😀 */ spawnSync(`a\nb`)\n"
+	want := runOnTexts(t, spawnTimeoutSpec, textTree{"a.ts": text})
+	if v := want.Violations; len(v) != 1 || v[0].Line != 2 || v[0].Column != 10 {
+		t.Fatalf("got %+v", v)
+	}
+	for _, code := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+			saved, err := code.NewEncoder().String(strings.ReplaceAll(text, "\n", lineEnd))
+			if got := runOnTexts(t, spawnTimeoutSpec, textTree{"a.ts": saved}); err != nil || !reflect.DeepEqual(got, want) {
+				t.Errorf("%v with %q: got %+v, %v", code, lineEnd, got, err)
+			}
+		}
+	}
+}
+
+func TestStaticDoesNotDependOnJobs(t *testing.T) {
+	tree := textTree{}
+	for i := range 60 {
+		tree[fmt.Sprintf("f%d.ts", i)] = spawnImport + strings.Repeat("spawnSync('a')\n", i%3)
+	}
+	spec := overAllFiles(spawnTimeoutSpec)
+	if one, many := RunStatic(t.Context(), tree, spec, 1), RunStatic(t.Context(), tree, spec, 8); len(one.Violations) != 60 || !reflect.DeepEqual(one, many) {
+		t.Errorf("one job gave %+v, and eight %+v", one, many)
+	}
+}
+
+func TestForbiddenPattern(t *testing.T) {
+	got := runOnTexts(t, Spec{Kind: Forbid, Pattern: `^TODO|FIXME$`, Except: []string{"notes.txt"}}, textTree{
+		"a.txt": "no TODO\r\nTODO one\r\né FIXME\r\n", "notes.txt": "TODO",
+	})
+	want := `a.txt:2:1: "TODO" matches the forbidden pattern; it belongs only in notes.txt
+a.txt:3:3: "FIXME" matches the forbidden pattern; it belongs only in notes.txt`
+	if violationLines(got) != want || got.Subjects != 1 {
+		t.Errorf("got %d subjects and\n%s", got.Subjects, violationLines(got))
+	}
+}
