@@ -150,6 +150,8 @@ type testFile struct {
 	starts []int
 	// helpers holds the names of what else the file defines.
 	helpers []string
+	// titles holds each name of a JavaScript test as a record would quote it.
+	titles []string
 	// patterns holds the fixed pieces of each generated title. A title that is wholly computed has none.
 	patterns [][]string
 }
@@ -185,6 +187,9 @@ func (f *testFile) find(name string) []string {
 		return f.findPython(name)
 	case ".rs":
 		return f.findRust(name)
+	}
+	if i := slices.Index(f.titles, evenTitle(name)); i >= 0 {
+		return []string{f.names[i]}
 	}
 	if f.hasTitle(name) {
 		return []string{name}

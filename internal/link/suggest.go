@@ -100,7 +100,7 @@ func (f *testFile) mentioning(terms []string, exact bool) (best string) {
 		}
 		// A suite is not a test, and a backtick cannot be pasted into a code span.
 		opening, _, _ := strings.Cut(body, "\n")
-		if strings.Contains(opening, "describe") && !strings.Contains(name, "describe") || strings.Count(opening, "`") > 2 {
+		if strings.Contains(opening, "describe") && !strings.Contains(name, "describe") || strings.Contains(name, "`") {
 			continue
 		}
 		if n := len(filter(terms, func(term string) bool { return strings.Contains(body, term) })); n > most {

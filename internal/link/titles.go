@@ -8,10 +8,12 @@ import (
 var testCalls = map[string]bool{"test": true, "it": true, "describe": true, "suite": true, "specify": true, "context": true, "bench": true}
 
 // titleMarks are the characters that a record does not keep as they are.
-var titleMarks = strings.NewReplacer("’", "'", "‘", "'", "`", "'", "“", `"`, "”", `"`, `\'`, "'", `\"`, `"`, "\\`", "'", `\\`, `\`)
+var titleMarks = strings.NewReplacer("’", "'", "‘", "'", "`", "'", "“", `"`, "”", `"`)
+
+var unescaper = strings.NewReplacer(`\'`, "'", `\"`, `"`, "\\`", "`", `\\`, `\`)
 
 func evenTitle(title string) string {
-	return strings.Join(strings.Fields(titleMarks.Replace(title)), " ")
+	return strings.Join(strings.Fields(titleMarks.Replace(unescaper.Replace(title))), " ")
 }
 
 // scanTitles finds the titles of the JavaScript and TypeScript tests that start a line.
@@ -41,7 +43,8 @@ func (f *testFile) scanTitles() {
 		case strings.Contains(title, "${"):
 			f.patterns = append(f.patterns, fixedPieces(title))
 		default:
-			f.add(evenTitle(title), offset)
+			f.add(unescaper.Replace(title), offset)
+			f.titles = append(f.titles, evenTitle(title))
 		}
 	})
 }
@@ -109,7 +112,7 @@ func (f *testFile) joinsTitles(name string, depth int) bool {
 	const deepest = 6
 	// The longest title is tried alone, which keeps this linear.
 	longest := ""
-	for _, title := range f.names {
+	for _, title := range f.titles {
 		if title == name {
 			return true
 		}

@@ -96,7 +96,9 @@ func (r *relationReader) add(relation Relation) {
 	keys := [...][2]string{{relation.Kind, relation.File}, {relation.Kind, relation.ID}}
 	for _, key := range keys {
 		if i, ok := r.seen[key]; ok && key[1] != "" && (relation.File == "" || r.found[i].File == "" || relation.File == r.found[i].File) {
-			r.found[i].Quotes = append(slices.Clip(r.found[i].Quotes), relation.Quotes...)
+			if quotes := r.found[i].Quotes; len(quotes) < maxQuotes {
+				r.found[i].Quotes = append(slices.Clip(quotes), relation.Quotes...)
+			}
 			r.found[i].Retires = r.found[i].Retires || relation.Retires
 			return
 		}

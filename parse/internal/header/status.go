@@ -159,8 +159,8 @@ func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
 	if name, value, ok := prose.Field(s.Text); ok && isStatusName(name) && value != "" {
 		return value, true
 	}
-	if strings.EqualFold(s.Label, "status") && s.First && len(s.Text) > len("status:") {
-		return s.Text[len("status"):], true
+	if b := &doc.Blocks[s.In]; strings.EqualFold(s.Label, "status") && s.First && len(b.Text) > s.From+len("status:") {
+		return b.Text[s.From+len("status"):], true
 	}
 	// "Date: 2026-01-02 · Status: accepted"
 	const longestLine = 200

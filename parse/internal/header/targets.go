@@ -159,21 +159,25 @@ var (
 
 // quotes returns what a statement quotes from an offset on, and the block quote that it introduces.
 func (r *relationReader) quotes(s *prose.Sentence, from int) []string {
-	found := quotesIn(s.Text[from:])
+	const farthest = 2000
+	found := quotesIn(s.Text[from:min(len(s.Text), from+farthest)])
 	if next := s.In + 1; strings.HasSuffix(s.Text, ":") && next < len(r.doc.Blocks) && !s.Quoted {
-		lead := words.Of(s.Text)
-		if b := &r.doc.Blocks[next]; r.doc.Sentences[b.First].Quoted && !rewordings[lead[len(lead)-1]] {
+		lead := words.Of(s.Text[max(0, len(s.Text)-farthest):])
+		if b := &r.doc.Blocks[next]; r.doc.Sentences[b.First].Quoted && !rewordings.Any(lead[max(0, len(lead)-1):]) {
 			found = append(found, b.Text)
 		}
 	}
 	return found
 }
 
+// maxQuotes is about the most quotations that are kept for one relation.
+const maxQuotes = 100
+
 // quotesIn returns the quotations in text that are long enough to be a claim, and are not said
 // to be the new wording or to stand.
 func quotesIn(text string) (found []string) {
-	const shortest, most, near = 3, 50, 3
-	parts := strings.SplitN(text, `"`, 2*most+2)
+	const shortest, near = 3, 3
+	parts := strings.SplitN(text, `"`, 2*maxQuotes+2)
 	for i := 1; i+1 < len(parts); i += 2 {
 		before, after := words.Of(parts[i-1]), words.Of(strings.SplitAfterN(strings.ReplaceAll(parts[i+1], ")", ";"), ";", 2)[0])
 		before, after = before[max(0, len(before)-near):], after[:min(len(after), near-1)]

@@ -90,7 +90,7 @@ func (r *reader) addSentences(index, from int, context detect.Sentence) {
 	b := &doc.Blocks[index]
 	cutter := splitter{text: b.Text, stops: r.forcedStops(b)}
 	marks := b.Marks
-	for from < len(b.Text) {
+	for from < len(b.Text) && (context.First || len(doc.Sentences) <= maxSentences) {
 		to := len(b.Text)
 		if b.Kind != detect.Heading {
 			to = cutter.end(from)

@@ -19,7 +19,12 @@ const (
 	// maxCells counts the cells of all tables, those that pad short rows included.
 	maxCells           = 100_000
 	maxLinkDefinitions = 5000
-	maxLines           = 200_000
+	maxLines           = 100_000
+	maxSentences       = 100_000
+	// maxBrackets counts "[" between blank lines or bullets, and maxMarkup counts the characters
+	// of inline markup in the file.
+	maxBrackets = 5000
+	maxMarkup   = 500_000
 )
 
 func tooLarge(size int) error {
@@ -46,18 +51,21 @@ func refuseBinary(text *source.Text) error {
 
 // refuseCostly looks at src, line by line, for what is past a limit. It errs towards counting.
 func refuseCostly(text *source.Text, src []byte) error {
-	var at, lines, columns, cells, definitions int
+	var at, lines, columns, cells, definitions, brackets int
 	for line := range bytes.Lines(src) {
 		depth, indent, rest := containers(line)
 		switch {
 		case len(bytes.TrimSpace(rest)) == 0 && depth == 0:
-			columns, indent = 0, 0
+			columns, indent, brackets = 0, 0, 0
 		case columns == 0:
 			columns = delimiterColumns(rest)
 		default:
 			columns = max(columns, delimiterColumns(rest))
 		}
-		cells += columns
+		if len(rest) > 1 && (bytes.HasPrefix(line, []byte("- ")) || bytes.HasPrefix(line, []byte("* "))) {
+			brackets = 0
+		}
+		cells, brackets = cells+columns, brackets+bytes.Count(rest, []byte{'['})
 		if len(rest) > 0 && rest[0] == '[' && bytes.Contains(rest, []byte("]:")) {
 			definitions++
 		}
@@ -68,10 +76,25 @@ func refuseCostly(text *source.Text, src []byte) error {
 			return text.Errorf(at, "tables are past the limit of %d table cells", maxCells)
 		case definitions > maxLinkDefinitions:
 			return text.Errorf(at, "past the limit of %d link definitions", maxLinkDefinitions)
+		case brackets > maxBrackets:
+			return text.Errorf(at, "inline markup is past the limit of %d brackets in one block", maxBrackets)
 		case lines > maxLines:
 			return text.Errorf(at, "past the limit of %d lines", maxLines)
 		}
 		at += len(line)
+	}
+	return refuseMarkup(text, src)
+}
+
+const inlineMarkup = "*_`[<~"
+
+func refuseMarkup(text *source.Text, src []byte) error {
+	count := 0
+	for i := 0; i < len(inlineMarkup) && len(src) > maxMarkup; i++ {
+		count += bytes.Count(src, []byte{inlineMarkup[i]})
+	}
+	if count > maxMarkup {
+		return text.Errorf(0, "inline markup is past the limit of %d characters", maxMarkup)
 	}
 	return nil
 }

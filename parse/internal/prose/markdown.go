@@ -193,7 +193,8 @@ func (r *reader) flattenRange(start, end int) {
 	for start < end && r.masked[start] <= ' ' {
 		start++
 	}
-	if start == end {
+	if !bytes.ContainsAny(r.masked[start:end], inlineMarkup) && bytes.Equal(r.masked[start:end], r.src[start:end]) {
+		r.copyText(start, end, false)
 		return
 	}
 	r.base = start

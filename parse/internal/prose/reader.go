@@ -58,6 +58,9 @@ func (r *reader) read(name string) error {
 	} else {
 		r.readMarkdown()
 	}
+	if sentences := r.doc.Sentences; len(sentences) > maxSentences {
+		return r.doc.Source.Errorf(sentences[maxSentences].Start, "past the limit of %d sentences", maxSentences)
+	}
 	r.closeSections(0, len(r.src))
 	for i := range r.doc.Sentences {
 		r.doc.Sentences[i].Title = r.doc.Title
