@@ -144,7 +144,7 @@ func TestVaguePins(t *testing.T) {
 		"Tests pin this.": 1, "Unit tests inject the launcher and pin `hide` for it.": 1, "Both rules are pinned by contract tests.": 1,
 		"This is covered by tests.": 1, "The test suite verifies this.": 1,
 		"Tests in `a.test.ts` pin this.": 0, "Tests pin this. See `a.test.ts`.": 0, "These tests pin it:\n\n- `a.test.ts`": 0,
-		"No test pins this.": 0, "Tests will pin this.": 0, "It is not enforced by tests.": 0, "Tests cover parsing.": 0, "The test guard is slow.": 0,
+		"No test pins this.": 0, "Drop it once tests cover it.": 0, "Tests will pin this.": 0, "It is not enforced by tests.": 0, "Tests cover parsing.": 0, "The test guard is slow.": 0,
 	} {
 		same(t, text, len(mustParse(t, recordPath, opening+text).VaguePins), want)
 	}

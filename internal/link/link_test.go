@@ -210,9 +210,10 @@ func TestRelations(t *testing.T) {
 		{amendment, "Every spawn is bounded when it is new. See [9](0009-b.md).", "docs/adr/0007-launch.md exists=true back=true standing=0"},
 		{"Supersedes [it](../proposed/0007-launch.md).", "See ADR-90 and ADR-19.", "docs/adr/0007-launch.md exists=true back=false standing=0"},
 		{"Supersedes ADR-8.", "", "ADR-8 exists=false back=false standing=0"},
+		{"Supersedes ADR-2.", "", ""},
 		{"Supersedes [the plan](../plan.md).", "", ""},
 	} {
-		tree := memTree{recordPath: opening + c.other, "docs/adr/0009-b.md": "# B\n\n" + c.statement, "docs/plan.md": "", "web/adr/0007-x.md": "ADR-9"}
+		tree := memTree{recordPath: opening + c.other, "docs/adr/0009-b.md": "# B\n\n" + c.statement, "docs/plan.md": "", "docs/adr/0002-excluded.md": "", "web/adr/0007-x.md": "ADR-9"}
 		all := linkRecords(t, tree, memTree{recordPath: tree[recordPath], "docs/adr/0009-b.md": tree["docs/adr/0009-b.md"], "web/adr/0007-x.md": "ADR-9"}, link.Options{})
 		one := linkRecords(t, tree, memTree{"docs/adr/0009-b.md": tree["docs/adr/0009-b.md"]}, link.Options{Others: []string{recordPath, "web/adr/0007-x.md"}})
 		for _, record := range []model.Record{all.Records[1], one.Records[0]} {

@@ -17,12 +17,14 @@ type shelf struct {
 	records map[string]*parse.Record
 	byID    map[string][]string
 	byBase  map[string][]string
+	beside  map[string]map[string]bool
 	// mentions remembers whether one record names another.
 	mentions map[[2]string]bool
 }
 
 func newShelf(x *index, records []*parse.Record, others []string) *shelf {
 	s := &shelf{index: x, paths: slices.Clone(others), records: make(map[string]*parse.Record, len(records)+len(others)), mentions: map[[2]string]bool{}}
+	s.beside = map[string]map[string]bool{}
 	for _, other := range others {
 		s.records[other] = nil
 	}
@@ -110,7 +112,25 @@ func (s *shelf) target(from *parse.Record, relation parse.Relation) (file string
 			candidates = s.byID["-"+relation.ID]
 		}
 	}
+	if len(candidates) == 0 && relation.ID != "" && s.idsBeside(from)[relation.ID] {
+		return "", false
+	}
 	return s.likeliest(from, candidates), true
+}
+
+// idsBeside returns the ids of the files in a record's folder and below it. A record that the
+// configuration excludes is among them, and is not missing.
+func (s *shelf) idsBeside(record *parse.Record) map[string]bool {
+	dir := path.Dir(record.Path)
+	if s.beside[dir] == nil {
+		s.beside[dir] = map[string]bool{}
+		for _, file := range s.index.under(dir) {
+			if path.Ext(file) == path.Ext(record.Path) && file != record.Path {
+				s.beside[dir][parse.IDOf(file)] = true
+			}
+		}
+	}
+	return s.beside[dir]
 }
 
 // likeliest picks among records that share a name or an id: the nearest, and of those one that points back.

@@ -13,6 +13,7 @@ var (
 	// checkStems opens every word that can tie a reference to a claim.
 	checkStems = words.NewStems(`pin enforc check fail guard verif assert reject prove catch caught scan ensur prevent forbid refus
 		validat cover test gate exercis flags locks locked`)
+	vagueStems    = words.NewStems("pin enforc guar check verif assert prove cover catch ensur prevent validat exercis tested")
 	testNounStems = words.NewStems("test suite specs snapshots scenarios")
 )
 

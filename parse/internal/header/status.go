@@ -20,23 +20,6 @@ const (
 	Unknown    = "unknown"
 )
 
-// statusWords lists the words for each status, from the earliest stage in a record's life to the last.
-var statusWords = []struct {
-	status  string
-	phrases words.Phrases
-}{
-	{Proposed, words.NewPhrases(`proposed, proposal, proposing, draft, drafting, pending, open, in review, under review, review, in discussion,
-		under discussion, discussing, under consideration, rfc, wip, work in progress, on hold, deferred, postponed, idea, exploratory,
-		not implemented, not yet accepted, not yet decided, undecided, submitted, awaiting, planned, tentative`)},
-	{Accepted, words.NewPhrases(`accepted, accept, implemented, approved, adopted, decided, agreed, active, final, done, complete, completed,
-		ratified, amended, in force, in effect, effective, shipped, published, current, enforced, confirmed, living`)},
-	{Rejected, words.NewPhrases("rejected, declined, withdrawn, abandoned, cancelled, canceled, dropped, not accepted, not adopted, not approved, won t do, wontfix")},
-	{Deprecated, words.NewPhrases("deprecated, obsolete, obsoleted, outdated, retired, archived, reverted, reversed, revoked, invalidated, historical, expired, inactive")},
-	{Superseded, words.NewPhrases("superseded, superceded, superseeded, replaced")},
-}
-
-const acceptedStage = 1
-
 var (
 	// statusFillers may come before the status: "This ADR is now accepted".
 	statusFillers = words.NewSet("status this the adr decision record is was has been now currently fully and then later since on as of but x")
@@ -206,59 +189,4 @@ func sectionStatement(doc *prose.Document, section prose.Section) statement {
 		}
 	}
 	return found
-}
-
-// stage returns the index in statusWords of the status that a value opens with, or -1.
-func stage(value string) int {
-	const longest = 200
-	value = value[:min(len(value), longest)]
-	all := words.Of(value)
-	found, named, partly := -1, 0, false
-	for rest := all; len(rest) > 0; {
-		n, length := openingStage(rest)
-		switch {
-		case n >= 0:
-			rest = rest[length:]
-			named++
-			if n > acceptedStage && (partly || isPartial(rest)) {
-				n = acceptedStage
-			}
-			// A later word moves the status on only when it stands alone: "Accepted, superseded by".
-			alone := len(rest) == 0 || rest[0] == "by" || words.IsDigit(rest[0][0])
-			if found < 0 || n > found && alone && !partly {
-				found = n
-			}
-		case partWords[rest[0]]:
-			partly, rest = true, rest[1:]
-		case statusFillers[rest[0]] || words.IsDigit(rest[0][0]):
-			rest = rest[1:]
-		default:
-			rest = nil
-		}
-	}
-	// A template's choices: "proposed | accepted | rejected".
-	if named > 1 && strings.Contains(value, "|") || named > 2 && !strings.ContainsAny(value, "0123456789→>") {
-		return -1
-	}
-	return found
-}
-
-func openingStage(rest []string) (stage, length int) {
-	stage = -1
-	for i, s := range statusWords {
-		if n := s.phrases.Opening(rest); n > length {
-			stage, length = i, n
-		}
-	}
-	return stage, length
-}
-
-// isPartial reads what follows "superseded" for "in part" and the like.
-func isPartial(rest []string) bool {
-	for i, word := range rest {
-		if word == "partly" || word == "partially" || word == "partial" || word == "part" && i > 0 && rest[i-1] == "in" || word == "only" && i == len(rest)-1 {
-			return true
-		}
-	}
-	return false
 }

@@ -33,7 +33,7 @@ func (r *relationReader) targets(s *prose.Sentence, t prose.Tokens, from int) (f
 	for from < len(t) && t.Word(from) == ":" {
 		from++
 	}
-	if from >= len(t) || nothing[t.Word(from)] || t.Word(from) == "(" && nothing[t.Word(from+1)] {
+	if isNothing(t, from) {
 		return nil, 0, 0
 	}
 	aside := t[from].Aside
@@ -63,6 +63,11 @@ func (r *relationReader) targets(s *prose.Sentence, t prose.Tokens, from int) (f
 		}
 	}
 	return found, first, end
+}
+
+// isNothing reports whether an object is missing, or is "none" or "(none)".
+func isNothing(t prose.Tokens, i int) bool {
+	return i >= len(t) || nothing[t.Word(i)] || t.Word(i) == "(" && nothing[t.Word(i+1)]
 }
 
 func isBareNumber(word string) bool {

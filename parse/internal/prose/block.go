@@ -27,10 +27,13 @@ func openingBox(text string) (Box, int) {
 func (r *reader) add(at place) int {
 	text := string(bytes.TrimRight(r.text, " "))
 	from := 0
-	if box, n := openingBox(text); box != NoBox && at.opensItem {
-		at.box, from = box, n
-	} else if strings.HasPrefix(text, "[!") {
+	if strings.HasPrefix(text, "[!") {
 		from = strings.IndexByte(text, ']') + 1
+	} else if at.opensItem {
+		var box Box
+		if box, from = openingBox(text); box != NoBox {
+			at.box = box
+		}
 	}
 	if from = len(text) - len(strings.TrimLeft(text[from:], " \ufe0f")); from == len(text) {
 		return -1

@@ -17,7 +17,7 @@ import (
 
 var (
 	markdownParser = sync.OnceValue(func() parser.Parser {
-		return parser.New(parser.WithExtensions(extension.TableParser, extension.StrikethroughParser))
+		return parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
 	})
 	// inlineParser takes its whole input for paragraphs.
 	inlineParser = sync.OnceValue(func() parser.Parser {
@@ -31,7 +31,7 @@ var (
 				util.Prioritized(parser.NewRawHTMLParser(), 4),
 				util.Prioritized(parser.NewEmphasisParser(), 5),
 			),
-			parser.WithExtensions(extension.StrikethroughParser),
+			parser.WithExtensions(extension.NewStrikethroughParser()),
 		)
 	})
 )

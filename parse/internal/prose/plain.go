@@ -51,6 +51,16 @@ func isBareHeading(line []byte) bool {
 	return len(found) > 0 && bareHeadings.Opening(found) == len(found)
 }
 
+// subheadings stand under another heading, which plain text cannot show.
+var subheadings = words.NewSet("positive negative neutral")
+
+func bareLevel(heading []byte) int {
+	if subheadings.Any(words.Of(string(heading))) {
+		return 3
+	}
+	return 2
+}
+
 // plainItem is an open list item of plain text.
 type plainItem struct{ indent, block int }
 
@@ -72,7 +82,7 @@ func (r *reader) readPlain() {
 		case bytes.HasPrefix(line, []byte("<!--")):
 			at = r.comment(start, "<!--", "-->")
 		case isBareHeading(bytes.TrimSpace(line)):
-			r.plainHeading(2, start, end)
+			r.plainHeading(bareLevel(line), start, end)
 			above, items = -1, nil
 		case line[0] == '=' && bytes.HasPrefix(bytes.TrimLeft(line, "="), []byte{' '}):
 			level := len(line) - len(bytes.TrimLeft(line, "="))
