@@ -55,6 +55,9 @@ func NewWatch(query Query, module string) *Watch {
 			w.methods[name[1:]] = call
 		case module != "":
 			w.calls[module+"."+name] = call
+			// The call may repeat the module's last part, as exec.Command does for os/exec.
+			last := module[strings.LastIndexAny(module, "./")+1:]
+			w.calls[module+"."+strings.TrimPrefix(name, last+".")] = call
 		default:
 			w.calls[name] = call
 		}
