@@ -33,6 +33,17 @@ type Check struct {
 	Reproduce string `json:"reproduce,omitempty"`
 	Ratchet   bool   `json:"ratchet,omitempty"`
 	Due       string `json:"due,omitempty"`
+	// Claims holds the ids of the claims that name the check, those with an explicit pin first.
+	Claims []string `json:"claims,omitempty"`
+	// Proof is set by `adrcheck prove`.
+	Proof *Proof `json:"proof,omitempty"`
+}
+
+// Proof says whether a check was seen to fail when the code was broken.
+type Proof struct {
+	// Outcome is proved, toothless, unproved or inconclusive.
+	Outcome string `json:"outcome"`
+	Detail  string `json:"detail"`
 }
 
 // Violation is a place in the code that breaks a check.

@@ -13,6 +13,9 @@ type Document struct {
 // InForce reports whether the record binds the project today.
 func (d Document) InForce() bool { return d.Status == "accepted" || d.Status == "unknown" }
 
+// Retired reports whether the record neither binds the project nor is proposed to.
+func (d Document) Retired() bool { return !d.InForce() && d.Status != "proposed" }
+
 // Relation is one record's statement that it amends or supersedes another, or the reverse.
 type Relation struct {
 	// Kind is amends, amended-by, supersedes or superseded-by.

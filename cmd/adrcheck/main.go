@@ -1,0 +1,25 @@
+// Adrcheck keeps decision records honest. It finds the claims in them, runs the checks that pin
+// those claims, and lets the checks' verdict override the prose. See README.md.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"adrcheck/internal/proc"
+)
+
+func main() {
+	// With a listener, a closed standard output is an error to report and not a silent death.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := proc.NotifyContext(context.Background())
+	code := run(ctx, os.Args[1:], world{
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
+		env: os.Environ(), getwd: os.Getwd, now: time.Now,
+	})
+	stop()
+	os.Exit(code)
+}

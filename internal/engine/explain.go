@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"adrcheck/internal/link"
+	"adrcheck/internal/model"
+	"adrcheck/parse"
+)
+
+// LineExplanation says what adrcheck makes of one line of a record.
+type LineExplanation struct {
+	Document  model.Document
+	Sentences []SentenceExplanation
+}
+
+// SentenceExplanation says why a sentence is or is not a claim.
+type SentenceExplanation struct {
+	parse.Explanation
+	// Claim is nil for a sentence that is none.
+	Claim *model.Claim
+	// Suggestions are tests that mention what an unpinned claim does.
+	Suggestions []string
+}
+
+// ExplainLine explains each sentence on a line. It runs the record's static checks and starts no program.
+func (p *Project) ExplainLine(ctx context.Context, named string, line int) (*LineExplanation, error) {
+	// Reports give paths from the root, so those work from any folder.
+	if !p.Tree.Exists(p.fromRoot(named)) && p.Tree.Exists(named) {
+		named = p.onDisk(named)
+	}
+	a, err := p.assess(ctx, Request{Paths: []string{named}, NoExec: true}, func(*checkRun) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	path := p.fromRoot(named)
+	data, isRecord := a.content[path]
+	if !isRecord {
+		if len(a.input.Unreadable) > 0 {
+			problem := a.input.Unreadable[0]
+			return nil, fmt.Errorf("%s:%d:%d: %s", problem.Path, problem.Line, problem.Column, problem.Message)
+		}
+		return nil, fmt.Errorf("%s is a folder; name a record", named)
+	}
+	if lines := len(parse.Lines(data)); line < 1 || line > lines {
+		return nil, fmt.Errorf("%s has %d lines, so there is no line %d", path, lines, line)
+	}
+	sentences, err := parse.Explain(path, data, line)
+	if err != nil {
+		return nil, err
+	}
+	explanation := &LineExplanation{Document: a.input.Documents[0].Document}
+	for _, sentence := range sentences {
+		explained := SentenceExplanation{Explanation: sentence}
+		for i, claim := range a.input.Claims {
+			if claim.Line == sentence.Line && claim.Column == sentence.Column {
+				explained.Claim = &a.input.Claims[i]
+			}
+		}
+		if explained.Claim != nil && explained.Claim.Verdict == model.Unpinned {
+			explained.Suggestions = link.SuggestTests(p.Tree, sentence.Text)
+		}
+		explanation.Sentences = append(explanation.Sentences, explained)
+	}
+	return explanation, nil
+}

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"adrcheck/internal/fix"
+	"adrcheck/internal/model"
+)
+
+// Mending is the edits that follow git's renames, ready to be written.
+type Mending struct {
+	Edits []fix.Edit
+	// Files holds the new content of each edited record.
+	Files []MendedFile
+	// Left counts the dead citations that no rename explains.
+	Left int
+}
+
+// MendedFile is a record with its citations rewritten.
+type MendedFile struct {
+	Path    string
+	Content []byte
+}
+
+// PlanFixes works out every edit before any is written, so that a fault changes nothing.
+func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
+	if !p.Tree.InGit {
+		return nil, fmt.Errorf("%s is not in a git repository, and only git knows what was renamed", p.Tree.Dir)
+	}
+	s, err := p.readHead(ctx, Request{})
+	if err != nil {
+		return nil, err
+	}
+	for _, problem := range s.input.Unreadable {
+		p.opts.Warn(fmt.Sprintf("%s:%d: %s", problem.Path, problem.Line, problem.Message))
+	}
+	m := &Mending{Left: countDead(s.input.Documents, nil)}
+	if m.Left == 0 {
+		return m, nil
+	}
+	renames, err := p.Tree.Git.Renames(ctx, p.Tree)
+	if err != nil {
+		return nil, err
+	}
+	if m.Edits, err = fix.Plan(p.Tree, s.input.Documents, renames); err != nil {
+		return nil, err
+	}
+	edits := map[string][]fix.Edit{}
+	for _, edit := range m.Edits {
+		edits[edit.Path] = append(edits[edit.Path], edit)
+	}
+	m.Left = countDead(s.input.Documents, edits)
+	for _, record := range s.input.Documents {
+		if len(edits[record.Path]) == 0 {
+			continue
+		}
+		content, err := fix.Apply(s.content[record.Path], edits[record.Path])
+		if err != nil {
+			return nil, err
+		}
+		m.Files = append(m.Files, MendedFile{Path: record.Path, Content: content})
+	}
+	return m, nil
+}
+
+func countDead(records []model.Record, edits map[string][]fix.Edit) (dead int) {
+	for _, record := range records {
+		for _, c := range record.Citations {
+			mended := slices.ContainsFunc(edits[record.Path], func(e fix.Edit) bool { return e.Line >= c.Line && e.Line <= c.EndLine })
+			if !record.Retired() && !c.Exists && (c.Present || len(c.Claims) > 0) && !mended {
+				dead++
+			}
+		}
+	}
+	return dead
+}

@@ -1,0 +1,191 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"adrcheck/checks"
+	"adrcheck/internal/baseline"
+	"adrcheck/internal/compare"
+	"adrcheck/internal/model"
+)
+
+// excuseOldProse excuses the prose findings that stood at the base, and counts those that are gone.
+func excuseOldProse(head, base *assessment, req Request) (fixed int) {
+	old, _ := base.proseEntries()
+	current, indexes := head.proseEntries()
+	matching := baseline.Match(old, current, head.gone)
+	for i, match := range matching.Current {
+		if f := &head.prose[indexes[i]]; match != baseline.Unmatched && f.excused == open {
+			f.excused = byBase
+		}
+	}
+	for i, match := range matching.Old {
+		// A finding in a record that was not read is not known to be mended.
+		_, read := head.content[old[i].Path]
+		if match == baseline.Unmatched && (read || !req.partial() && head.gone(old[i].Path)) {
+			fixed++
+		}
+	}
+	return fixed
+}
+
+// eachStatic calls visit with today's run and the base's for each static check.
+func eachStatic(head, base *assessment, visit func(today, then *checkRun)) {
+	for _, then := range base.runs {
+		at := slices.IndexFunc(head.runs, func(run *checkRun) bool { return run.spec.ID == then.spec.ID })
+		visit(head.runs[at], then)
+	}
+}
+
+func fixedViolations(head, base *assessment) (fixed int) {
+	eachStatic(head, base, func(today, then *checkRun) {
+		if !today.listedViolations() {
+			return
+		}
+		// An allowance mends nothing.
+		current := append(today.violationEntries(), today.allowanceEntries()...)
+		for _, match := range baseline.Match(then.violationEntries(), current, head.gone).Old {
+			if match == baseline.Unmatched {
+				fixed++
+			}
+		}
+	})
+	return fixed
+}
+
+func (r *checkRun) allowanceEntries() []baseline.Entry {
+	entries := make([]baseline.Entry, len(r.result.Allowances))
+	for i, a := range r.result.Allowances {
+		entries[i] = baseline.ForViolation(r.spec.ID, a.Path, a.Content, a.Excerpt)
+	}
+	return entries
+}
+
+// markRemoved marks the findings about references that were alive at the base and are dead now.
+func markRemoved(head, base *assessment) {
+	alive := func(a *assessment) map[string]bool {
+		refs := map[string]bool{}
+		for _, record := range a.input.Documents {
+			for _, citation := range record.Citations {
+				if citation.Exists {
+					refs[record.Path+"\x00"+citation.Ref] = true
+				}
+			}
+		}
+		return refs
+	}
+	before, now := alive(base), alive(head)
+	for i := range head.prose {
+		key := head.prose[i].Path + "\x00" + head.prose[i].Ref
+		head.prose[i].Removed = before[key] && !now[key]
+	}
+}
+
+// addedEntries returns the baseline's entries that the base's baseline lacks, with the facts
+// that decide whether each is old debt.
+func (p *Project) addedEntries(head, base *assessment, req Request) []model.AddedEntry {
+	entries := slices.Clone(head.ledger.entries)
+	for i, today := range head.ledger.matched {
+		if today != nil {
+			entries[i].Path = today.Path
+		}
+	}
+	found, _ := base.proseEntries()
+	for _, run := range base.runs {
+		found = append(found, run.violationEntries()...)
+	}
+	recorded := baseline.Match(p.baseBaseline(base), entries, head.gone).Current
+	stood := baseline.Match(found, entries, head.gone).Current
+	unchanged := base.unchanged(p.Tree.ReadFile)
+
+	var added []model.AddedEntry
+	for i, entry := range entries {
+		// An entry that excuses nothing in a partial run may belong to a check that did not run.
+		if recorded[i] != baseline.Unmatched || req.partial() && head.ledger.matched[i] == nil {
+			continue
+		}
+		facts := model.AddedEntry{BaselineEntry: describeEntry(entry), AtBase: stood[i] != baseline.Unmatched}
+		if check := p.Config.Check(facts.Check); check != nil {
+			facts.NeedsProgram = !checks.Kind(check.Kind).Static()
+			facts.CheckIsNew = compare.Predecessor(base.config, p.Config, check) == nil
+			facts.FileUnchanged = unchanged(entry.Path)
+		}
+		added = append(added, facts)
+	}
+	return added
+}
+
+// baseBaseline takes a damaged baseline as empty: each entry must then show that it is old debt.
+func (p *Project) baseBaseline(base *assessment) []baseline.Entry {
+	data, err := base.tree.ReadFile(baseline.FileName)
+	var entries []baseline.Entry
+	if err == nil {
+		entries, err = baseline.Parse(data)
+	}
+	if err != nil && !isMissing(err) {
+		p.opts.Warn(fmt.Sprintf("the base's baseline is taken as empty: %v", err))
+	}
+	return entries
+}
+
+// unchanged returns a test of whether a file is the same as in the snapshot, but for its line ends.
+func (s *snapshot) unchanged(readToday func(string) ([]byte, error)) func(path string) bool {
+	known := map[string]bool{}
+	return func(path string) bool {
+		same, ok := known[path]
+		if !ok {
+			then, errThen := s.tree.ReadFile(path)
+			today, errToday := readToday(path)
+			same = errThen == nil && errToday == nil && compare.SameText(then, today)
+			known[path] = same
+		}
+		return same
+	}
+}
+
+// changes gathers what differs from the base in the configuration, the records and the allowances.
+func (p *Project) changes(head, base *assessment, req Request) []model.Change {
+	then := compare.Side{Config: base.config, Records: base.input.Documents, Claims: base.input.Claims, Severities: p.baseSeverities(head, base)}
+	today := compare.Side{Config: p.Config, Records: head.input.Documents, Claims: head.input.Claims, Severities: p.severities(head)}
+	changes := compare.Changes(then, today, compare.Tree{
+		ConfigPath: p.configPath(), Files: p.Tree.Files(), Unchanged: base.unchanged(p.Tree.ReadFile),
+		Skipped: func(path string) bool {
+			return req.partial() || slices.ContainsFunc(head.input.Unreadable, func(problem model.Problem) bool { return problem.Path == path })
+		},
+	})
+	eachStatic(head, base, func(today, then *checkRun) {
+		for i, match := range baseline.Match(then.allowanceEntries(), today.allowanceEntries(), head.gone).Current {
+			if a := today.result.Allowances[i]; match == baseline.Unmatched {
+				changes = append(changes, model.Change{Subject: "allowance", Name: today.spec.ID, After: a.Reason, Path: a.Path, Line: a.Line})
+			}
+		}
+	})
+	return changes
+}
+
+// severities returns what today's configuration asks for, which under --base is not all that it gets.
+func (p *Project) severities(head *assessment) map[string]model.Severity {
+	severities := map[string]model.Severity{}
+	for _, rule := range head.judge.set.Rules() {
+		severities[rule.ID] = p.Config.Severity(rule.ID, rule.Severity)
+	}
+	return severities
+}
+
+// baseSeverities compiles the base's own policies, without running them, to learn which rules it had.
+func (p *Project) baseSeverities(head, base *assessment) map[string]model.Severity {
+	set, own := head.judge.set, false
+	if len(base.config.Policies) > 0 {
+		if loaded, err := loadPolicies(base.tree, base.config); err == nil {
+			set, own = loaded, true
+		}
+	}
+	severities := map[string]model.Severity{}
+	for _, rule := range set.Rules() {
+		if own || rule.Path == "" {
+			severities[rule.ID] = base.config.Severity(rule.ID, rule.Severity)
+		}
+	}
+	return severities
+}

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"adrcheck/internal/baseline"
+	"adrcheck/internal/model"
+	"adrcheck/policies"
+)
+
+// finding is a policy's finding with what the engine learns of it.
+type finding struct {
+	policies.Finding
+	// entry is how the baseline would hold the finding, or nil when it may not.
+	entry *baseline.Entry
+	// excused is set when the finding is old, and so left out of the report.
+	excused excuse
+}
+
+type excuse int
+
+const (
+	open excuse = iota
+	byBaseline
+	byBase
+)
+
+// judge runs rules and gives their findings the severities that the configuration and the
+// records' statuses call for.
+type judge struct {
+	set        *policies.Set
+	severities map[string]model.Severity
+	documents  map[string]model.Document
+}
+
+func (p *Project) newJudge(s *snapshot, req Request) (*judge, error) {
+	set, err := p.policies()
+	if err != nil {
+		return nil, err
+	}
+	j := &judge{set: set, severities: map[string]model.Severity{}, documents: s.documents()}
+	for _, rule := range set.Rules() {
+		j.severities[rule.ID] = p.Config.Severity(rule.ID, rule.Severity)
+	}
+	s.input.Run, s.input.Severities = p.run(req), j.severities
+	return j, nil
+}
+
+// findings runs those of the rules that are not off and that wanted accepts.
+func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, wanted func(policies.Rule) bool) ([]finding, error) {
+	var all []finding
+	for _, rule := range j.set.Rules() {
+		if !wanted(rule) || j.severities[rule.ID] == model.Off {
+			continue
+		}
+		found, err := evaluation.Findings(ctx, rule)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range found {
+			if graded, keep := j.grade(rule, f); keep {
+				all = append(all, graded)
+			}
+		}
+	}
+	sortFindings(all)
+	return all, nil
+}
+
+func (j *judge) grade(rule policies.Rule, f policies.Finding) (graded finding, keep bool) {
+	f.Severity = lower(j.severities[rule.ID], f.Severity)
+	document, inRecord := j.documents[f.Path]
+	dormant := inRecord && !document.InForce() && !rule.AnyStatus
+	switch {
+	case dormant && document.Retired():
+		return finding{}, false
+	case dormant:
+		// It stays out of the baseline too, so that accepting the proposal makes it count.
+		f.Severity = lower(f.Severity, model.Warning)
+	case rule.BaselineKey != "":
+		entry := baseline.ForProse(rule.BaselineKey, f.Path, cmp.Or(f.Key, f.Message))
+		graded.entry = &entry
+	}
+	graded.Finding = f
+	return graded, true
+}
+
+// lower returns severity, but no more than the ceiling, if there is one.
+func lower(severity, ceiling model.Severity) model.Severity {
+	if ceiling != "" && ceiling.Rank() < severity.Rank() {
+		return ceiling
+	}
+	return severity
+}
+
+func sortFindings(findings []finding) {
+	slices.SortStableFunc(findings, func(a, b finding) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+// proseEntries returns the entries of the findings that have one, and the index of each finding.
+func (a *assessment) proseEntries() (entries []baseline.Entry, indexes []int) {
+	for i, f := range a.prose {
+		if f.entry != nil {
+			entries, indexes = append(entries, *f.entry), append(indexes, i)
+		}
+	}
+	return entries, indexes
+}

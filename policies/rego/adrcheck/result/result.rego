@@ -1,0 +1,60 @@
+# METADATA
+# description: Builds findings, for built-in rules and users' alike.
+package adrcheck.result
+
+# METADATA
+# description: |
+#   A finding at a place: anything with a `line`, such as a claim, a citation or a violation.
+#   `details` adds `hints`, `claim`, `check`, `ref`, `key` or `severity`.
+finding(path, place, message, details) := object.union(
+	{
+		"path": path,
+		"line": place.line,
+		"column": object.get(place, "column", 1),
+		"end_line": object.get(place, "end_line", 0),
+		"end_column": object.get(place, "end_column", 0),
+		"message": message,
+	},
+	details,
+)
+
+# METADATA
+# description: A finding about a claim, which the baseline knows by the claim's words.
+on_claim(claim, message, details) := finding(
+	claim.path,
+	claim,
+	message,
+	object.union({"claim": claim.id, "key": claim.text}, details),
+)
+
+# METADATA
+# description: A finding about a declared check, at its place in the configuration.
+on_check(check, message, details) := finding(
+	input.run.config,
+	check,
+	message,
+	object.union({"check": check.id}, details),
+)
+
+# METADATA
+# scope: document
+# description: A sentence in quotes, cut to what fits in a message.
+quote(text) := concat("", [`"`, trim_suffix(text, "."), `"`]) if count(text) <= 90
+
+quote(text) := concat("", [`"`, trim_space(substring(text, 0, 87)), `…"`]) if count(text) > 90
+
+# METADATA
+# scope: document
+# description: A number with its noun, such as "1 site" or "2 sites".
+plural(1, noun) := concat(" ", ["1", noun])
+
+plural(n, noun) := sprintf("%d %ss", [n, noun]) if n != 1
+
+# METADATA
+# scope: document
+# description: The first three of some names, and how many more there are.
+some_of(names) := concat(", ", names) if count(names) <= 3
+
+some_of(names) := sprintf("%s and %d more", [concat(", ", array.slice(names, 0, 3)), count(names) - 3]) if {
+	count(names) > 3
+}

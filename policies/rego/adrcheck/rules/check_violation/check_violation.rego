@@ -1,0 +1,39 @@
+# METADATA
+# title: A place in the code breaks a check
+# description: |
+#   The finding stands where the code is, and names the record and sentence that the check pins.
+#   Mend the code. If the check cannot tell and you can, write `adrcheck:allow CHECK REASON` in a
+#   comment on the line or above it.
+#
+#   Violations that are older than the check belong in the baseline: set `ratchet: true` and run
+#   `adrcheck baseline --add`.
+# custom:
+#   severity: error
+#   any_status: true
+package adrcheck.rules.check_violation
+
+import data.adrcheck.index
+import data.adrcheck.result
+
+findings contains result.finding(site.path, site, message, details) if {
+	some check in input.checks
+	claim := object.get(check, ["claims", 0], "")
+	breaks := _breaks(check.id, claim)
+	some site in check.violations
+	not site.baselined
+
+	message := concat("; ", [trim_suffix(site.message, "."), breaks])
+	details := {"check": check.id, "claim": claim}
+}
+
+_breaks(check, "") := concat(" ", ["this breaks the check", check])
+
+_breaks(check, id) := sprintf("this breaks %s (%s:%d, pinned by %s)", [
+	result.quote(claim.text),
+	claim.path,
+	claim.line,
+	check,
+]) if {
+	id != ""
+	claim := index.claims[id]
+}

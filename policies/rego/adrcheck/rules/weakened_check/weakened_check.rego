@@ -1,0 +1,79 @@
+# METADATA
+# title: The change loosens what guards the records
+# description: |
+#   Under `--base`: a check, runner, rule, pin or pinned record was removed, narrowed, lowered or
+#   retired, a `due` day moved later, or a waiver or allowance was added. That can be right, and a
+#   reviewer should see it, since it turns a gate green without mending anything.
+#
+#   This rule's severity comes from the base's configuration, so a change cannot turn it off for itself.
+# custom:
+#   severity: warning
+#   severity_from_base: true
+#   any_status: true
+package adrcheck.rules.weakened_check
+
+import data.adrcheck.result
+
+findings contains result.finding(change.path, change, _message(change), details) if {
+	some change in input.history.changes
+
+	details := {"claim": object.get(change, "claim", ""), "check": concat("", [change.name | change.subject == "check"])}
+}
+
+_message(change) := sprintf("this change removes the %s %s", [change.subject, change.name]) if {
+	change.subject in {"check", "runner", "rule", "record"}
+	change.key == ""
+	change.after == ""
+} else := sprintf("this change waives %s: %s", [result.quote(change.name), change.after]) if {
+	change.subject == "waiver"
+} else := sprintf("this change adds an allowance that overrules %s: %s", [change.name, change.after]) if {
+	change.subject == "allowance"
+} else := sprintf("this change narrows the %s %s: `%s` no longer covers %s", [
+	change.subject,
+	change.name,
+	change.key,
+	result.some_of(change.lost),
+]) if {
+	change.lost != []
+} else := sprintf("this change weakens the %s %s: `%s` goes from %s to %s", [
+	change.subject,
+	change.name,
+	change.key,
+	_shown(change.before),
+	_shown(change.after),
+]) if {
+	_weakens(change.key, change.before, change.after)
+}
+
+_shown("") := "nothing"
+
+_shown(value) := value if value != ""
+
+# No program can tell whether another pattern or command is as strict, so a reviewer is asked.
+_weakens(key, _, _) if key in _defining_keys
+
+_weakens("severity", before, after) if _strength[after] < _strength[before]
+
+_weakens("pin", before, after) if _strength[after] < _strength[before]
+
+_weakens("status", _, after) if not after in {"accepted", "unknown"}
+
+_weakens("must_be", before, _) if before != "present"
+
+_weakens("ratchet", _, "true")
+
+_weakens("debt", _, "")
+
+_weakens("due", _, "")
+
+_weakens("due", before, after) if {
+	before != ""
+	after > before
+}
+
+_defining_keys := {
+	"kind", "preset", "module", "option", "pattern", "contains", "sibling", "key", "equals",
+	"runner", "run", "command", "output", "dir", "env",
+}
+
+_strength := {"error": 3, "warning": 2, "notice": 1, "off": 0, "explicit": 2, "cited": 1, "": 0}

@@ -1,0 +1,43 @@
+package adrcheck.rules.weakened_check_test
+
+import data.adrcheck.rules.weakened_check as rule
+
+_change := {
+	"subject": "check", "name": "x", "key": "", "before": "", "after": "",
+	"lost": [], "path": "c.yaml", "line": 2,
+}
+
+_messages(details) := [finding.message | some finding in found] if {
+	found := rule.findings with input.history.changes as [object.union(_change, details)]
+}
+
+test_fires[want] if {
+	some want, details in {
+		"removes the check x": {"before": "call"},
+		"`files` no longer covers a.ts": {"key": "files", "lost": ["a.ts"]},
+		"from error to off": {"subject": "rule", "key": "severity", "before": "error", "after": "off"},
+		"from accepted to superseded": {"subject": "record", "key": "status", "before": "accepted", "after": "superseded"},
+		"from explicit to nothing": {"subject": "claim", "key": "pin", "before": "explicit"},
+		"from 2027-01-01 to 2028-01-01": {"key": "due", "before": "2027-01-01", "after": "2028-01-01"},
+		"from 2027-01-01 to nothing": {"key": "due", "before": "2027-01-01"},
+		"`ratchet` goes": {"key": "ratchet", "after": "true"},
+		"`run` goes": {"key": "run", "before": "make lint", "after": "true"},
+		"waives": {"subject": "waiver", "after": "why"},
+		"adds an allowance": {"subject": "allowance", "after": "why"},
+	}
+	contains(_messages(details)[0], want)
+}
+
+test_quiet[name] if {
+	some name, details in {
+		"wider files": {"key": "files", "before": "a/**", "after": "**"},
+		"raised rule": {"subject": "rule", "key": "severity", "before": "notice", "after": "error"},
+		"earlier day": {"key": "due", "before": "2028-01-01", "after": "2027-01-01"},
+		"first day": {"key": "due", "after": "2027-01-01"},
+		"stricter value": {"key": "must_be", "before": "present", "after": "true"},
+		"no more ratchet": {"key": "ratchet", "before": "true"},
+		"declared debt": {"key": "debt", "after": "a list"},
+		"rewording": {"subject": "claim", "key": "text", "before": "a", "after": "b"},
+	}
+	_messages(details) == []
+}

@@ -1,0 +1,75 @@
+package policies
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"adrcheck/internal/model"
+)
+
+// verdictCase is all that a verdict depends on. Thousands of claims share a handful of cases, so
+// each case is judged once.
+type verdictCase struct {
+	Status string       `json:"status"`
+	Scoped bool         `json:"scoped"`
+	Waived bool         `json:"waived"`
+	Pins   []verdictPin `json:"pins"`
+}
+
+type verdictPin struct {
+	Explicit    bool          `json:"explicit"`
+	Exists      bool          `json:"exists"`
+	Outcome     model.Outcome `json:"outcome"`
+	HasSubjects bool          `json:"has_subjects"`
+}
+
+func (c verdictCase) equal(other verdictCase) bool {
+	return c.Status == other.Status && c.Scoped == other.Scoped && c.Waived == other.Waived && slices.Equal(c.Pins, other.Pins)
+}
+
+// Judge sets the verdict of each of the input's claims.
+func (s *Set) Judge(ctx context.Context, input *model.Input) error {
+	cases, caseOf := verdictCases(input)
+	value, err := s.over(newEncoder().term(reflect.ValueOf(cases))).query(ctx, ast.MustParseRef("data.adrcheck.verdict.of_each"))
+	if err != nil {
+		return err
+	}
+	verdicts, err := texts(value)
+	if err != nil || len(verdicts) != len(cases) {
+		return fmt.Errorf("the verdict policy answered %d cases with %.200s", len(cases), value)
+	}
+	for i := range input.Claims {
+		input.Claims[i].Verdict = model.Verdict(verdicts[caseOf[i]])
+	}
+	return nil
+}
+
+func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
+	statuses := make(map[string]string, len(input.Documents))
+	for _, document := range input.Documents {
+		statuses[document.Path] = document.Status
+	}
+	checks := make(map[string]model.Check, len(input.Checks))
+	for _, check := range input.Checks {
+		checks[check.ID] = check
+	}
+	caseOf = make([]int, len(input.Claims))
+	for i, claim := range input.Claims {
+		c := verdictCase{Status: statuses[claim.Path], Scoped: claim.Scoped, Waived: claim.Waiver != ""}
+		for _, pin := range claim.Pins {
+			check := checks[pin.Check]
+			p := verdictPin{Explicit: pin.Strength == model.ExplicitPin, Exists: pin.Exists, Outcome: check.Outcome, HasSubjects: check.Subjects > 0}
+			if !slices.Contains(c.Pins, p) {
+				c.Pins = append(c.Pins, p)
+			}
+		}
+		if caseOf[i] = slices.IndexFunc(cases, c.equal); caseOf[i] < 0 {
+			caseOf[i], cases = len(cases), append(cases, c)
+		}
+	}
+	return cases, caseOf
+}
