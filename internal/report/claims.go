@@ -82,7 +82,7 @@ func writeClaims(out *bufio.Writer, v *view) error {
 func (t *textReport) claim(c *model.Claim) {
 	position := fmt.Sprintf("%*d  ", minGutter, c.Line)
 	verdict := pad(string(c.Verdict), len(model.Overstated))
-	t.line(piece{faint, position}, piece{verdictStyle(c.Verdict), verdict},
+	t.line(piece{faint, position}, piece{verdictStyles[c.Verdict], verdict},
 		piece{normal, "  " + c.Text + " "}, piece{faint, "[" + traits(c) + "]"})
 
 	gutter := strings.Repeat(" ", len(position)+len(verdict)+1)

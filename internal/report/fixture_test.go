@@ -42,7 +42,8 @@ func sample() *model.Report {
 		},
 		Checks: []model.Check{
 			{ID: "kill-paths", Kind: "test", Outcome: model.Fail, Subjects: 2, Scope: "2 tests of test/kill.test.js", Reason: "1 test failed",
-				Output: "not ok 2 - kills the group\n\texpected 0 survivors, got 1\n", Reproduce: "node --test test/kill.test.js"},
+				Output: "not ok 2 - kills the group\n\texpected 0 survivors, got 1\n", Reproduce: "node --test test/kill.test.js",
+				Proof: &model.Proof{Outcome: "inconclusive", Detail: "it was red before the break"}},
 			{ID: "no-shell", Kind: "forbid", Outcome: model.Pass, Subjects: 41, Scope: "41 files of src/**"},
 			{ID: "on-windows", Kind: "test", Outcome: model.NotRun, Reason: "it runs only on windows"},
 			{ID: "spawn-timeouts", Kind: "call", Outcome: model.Debt, Subjects: 30, Scope: "30 calls in 25 files of test/**/*.ts",

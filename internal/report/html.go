@@ -28,7 +28,8 @@ type page struct {
 	Script template.JS
 
 	Root, Base, ToolVersion    string
-	Failed                     bool
+	Word                       string
+	Tone                       model.Outcome
 	Result, Excused, ClaimsSum string
 	Effects                    []string
 	Verdicts                   []segment

@@ -12,13 +12,13 @@ const openPageFindings = 4
 func (v *view) page() *page {
 	p := &page{
 		ToolVersion: v.ToolVersion,
-		Failed:      v.failed(),
 		Result:      v.findingTotals(),
 		Excused:     v.excusedTotals(),
 		ClaimsSum:   plural(len(v.Claims), "claim") + " in " + plural(len(v.Documents), "record"),
 		Records:     v.pageRecords(),
 		Debt:        debtChart(v.Checks),
 	}
+	p.Word, p.Tone = v.result()
 	if v.nested() {
 		p.Root = v.Root
 	}

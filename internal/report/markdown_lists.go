@@ -119,7 +119,7 @@ func (m *markdownReport) checkList() list {
 		item: func(i int) string {
 			c := &checks[i]
 			outcome := literal(clip(string(c.Outcome), nameLength))
-			return "- check " + name(c.ID) + ": " + joinNonEmpty(", ", outcome, prose(clip(scopeOf(c), messageLength))) + "\n"
+			return "- check " + name(c.ID) + ": " + joinNonEmpty(", ", outcome, prose(clip(joinNonEmpty("; ", scopeOf(c), proofOf(c)), messageLength))) + "\n"
 		},
 		cut: func(i int) string { return "_" + plural(len(checks)-i, "more check") + " did not fit here._" },
 	}

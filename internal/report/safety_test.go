@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
 	markdownhtml "github.com/yuin/goldmark/v2/renderer/html"
+	"pgregory.net/rapid"
 )
 
 var hostileTexts = []string{
@@ -124,4 +125,18 @@ func TestRedactReachesEveryString(t *testing.T) {
 	got := rendered(t, "json", r, Options{})
 	wantNone(t, got, "tok_", "-long")
 	wantAll(t, got, `"text": "***Every spawn is bounded***"`)
+}
+
+// Byte-wise fuzzing seldom spells out markup, so this joins whole pieces of it.
+func TestMixturesOfMarkupStayInert(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{
+		"`", "``", "```", `\`, " ", "\n", "\r", "\t", "\u200b", "@a", "@", "#", "##", "[", "]", "(", ")", ":", "::", "/", "<i>", "<", "&", "!", "*", "1.", "a", "www", ".x.example", "https",
+	})
+	rapid.Check(t, func(rt *rapid.T) {
+		r := poisoned(strings.Join(rapid.SliceOfN(pieces, 1, 7).Draw(rt, "pieces"), ""), rapid.Bool().Draw(rt, "everywhere"))
+		for _, format := range []string{"text", "claims", "github", "markdown"} {
+			wantInertInLog(t, format, rendered(t, format, r, Options{BlobURL: blobURL}))
+		}
+		wantInertMarkdown(t, rendered(t, "markdown", r, Options{BlobURL: blobURL}))
+	})
 }

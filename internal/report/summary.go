@@ -29,7 +29,7 @@ func (t *textReport) notShown(hidden []entry) {
 	t.line(piece{bold, plural(total, "more finding")}, piece{normal, " not shown (--all lists everything):"})
 	for _, c := range counts {
 		t.line(piece{normal, fmt.Sprintf("  %*d  ", len(strconv.Itoa(total)), c.count)},
-			piece{severityStyle(c.severity), pad(string(c.severity), len(model.Warning))}, piece{normal, "  " + c.rule})
+			piece{severityStyles[c.severity], pad(string(c.severity), len(model.Warning))}, piece{normal, "  " + c.rule})
 	}
 	t.line()
 }
@@ -48,16 +48,22 @@ func (t *textReport) summary() {
 		}
 		t.say(joinNonEmpty(": ", joinNonEmpty(" ", "Compared with the base", shortCommit(t.Base.Commit)), fixed))
 	}
+	word, outcome := t.result()
+	t.line(piece{outcomeStyles[outcome], word + ": "}, piece{bold, t.findingTotals()})
+	if outcome == model.Fail {
+		t.line(piece{bold, "Next: "}, piece{normal, t.nextStep()})
+	}
+}
+
+// result gives the run's last word, and the outcome whose colour it takes.
+func (v *view) result() (string, model.Outcome) {
 	switch {
-	case t.failed():
-		t.line(piece{red, "Failed: "}, piece{bold, t.findingTotals()})
-		if next := t.nextStep(); next != "" {
-			t.line(piece{bold, "Next: "}, piece{normal, next})
-		}
-	case t.FailOn == model.Off && len(t.Findings) > 0:
-		t.line(piece{yellow, "Not enforced: "}, piece{normal, t.findingTotals()})
+	case slices.ContainsFunc(v.Findings, func(f model.Finding) bool { return v.fails(f.Severity) }):
+		return "Failed", model.Fail
+	case v.FailOn == model.Off && len(v.Findings) > 0:
+		return "Not enforced", model.Debt
 	default:
-		t.line(piece{green, "Passed: "}, piece{normal, t.findingTotals()})
+		return "Passed", model.Pass
 	}
 }
 
@@ -68,7 +74,7 @@ func (t *textReport) scopes() {
 	idWidth, outcomeWidth := 0, 0
 	for i := range t.Checks {
 		c := &t.Checks[i]
-		if c.Outcome == model.NotRun {
+		if c.Outcome == model.NotRun && c.Proof == nil {
 			unrun = append(unrun, c.ID)
 			continue
 		}
@@ -80,8 +86,9 @@ func (t *textReport) scopes() {
 		t.line(piece{bold, "Checks"})
 	}
 	for _, c := range ran {
-		t.line(piece{outcomeStyle(c.Outcome), "  " + pad(string(c.Outcome), outcomeWidth)},
+		t.line(piece{outcomeStyles[c.Outcome], "  " + pad(string(c.Outcome), outcomeWidth)},
 			piece{normal, "  " + pad(c.ID, idWidth) + "  " + scopeOf(c)})
+		t.note(strings.Repeat(" ", outcomeWidth+3), proofOf(c))
 	}
 	if len(unrun) > 0 {
 		t.say(plural(len(unrun), "check") + " not run: " + someOf(unrun, maxNamedUnrun))

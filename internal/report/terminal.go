@@ -52,41 +52,11 @@ func pad(s string, cells int) string {
 	return s + strings.Repeat(" ", max(cells-textWidth(s), 0))
 }
 
-func severityStyle(s model.Severity) style {
-	switch s {
-	case model.Notice:
-		return cyan
-	case model.Warning:
-		return yellow
-	default:
-		return red
+var (
+	severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Notice: cyan}
+	outcomeStyles  = map[model.Outcome]style{model.Pass: green, model.Debt: yellow, model.Fail: red, model.NoAnswer: red, model.NotRun: faint}
+	verdictStyles  = map[model.Verdict]style{
+		model.Refuted: red, model.Overstated: red, model.Unverified: yellow, model.Unpinned: yellow,
+		model.Cited: cyan, model.Verified: green, model.Waived: faint, model.Retired: faint,
 	}
-}
-
-func outcomeStyle(o model.Outcome) style {
-	switch o {
-	case model.Pass:
-		return green
-	case model.Debt:
-		return yellow
-	case model.NotRun:
-		return faint
-	default:
-		return red
-	}
-}
-
-func verdictStyle(v model.Verdict) style {
-	switch v {
-	case model.Verified:
-		return green
-	case model.Cited:
-		return cyan
-	case model.Unpinned, model.Unverified:
-		return yellow
-	case model.Refuted, model.Overstated:
-		return red
-	default:
-		return faint
-	}
-}
+)

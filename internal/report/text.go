@@ -46,7 +46,7 @@ func writeText(out *bufio.Writer, v *view) error {
 }
 
 func (t *textReport) finding(e entry) {
-	color := severityStyle(e.Severity)
+	color := severityStyles[e.Severity]
 	t.line(piece{bold, place(e.Path, e.Line, e.Column) + ": "}, piece{color, string(e.Severity) + ": "},
 		piece{normal, e.Message + " "}, piece{faint, "[" + e.Rule + "]"})
 

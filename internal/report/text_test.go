@@ -79,6 +79,7 @@ func TestTheLastWordFollowsFailOn(t *testing.T) {
 	r := flood(&model.Report{}, "vague-pin", model.Warning, 1, 1)
 	for level, want := range map[model.Severity]string{"": "Passed", model.Warning: "Failed", model.Notice: "Failed", model.Off: "Not enforced"} {
 		wantAll(t, rendered(t, "text", r, Options{FailOn: level}), want+": 1 warning\n")
+		wantAll(t, rendered(t, "html", r, Options{FailOn: level}), want+":</strong> 1 warning")
 	}
 }
 

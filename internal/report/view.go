@@ -43,15 +43,6 @@ func (v *view) fails(s model.Severity) bool {
 	return v.FailOn != model.Off && s.Rank() >= v.FailOn.Rank()
 }
 
-func (v *view) failed() bool {
-	for i := range v.Findings {
-		if v.fails(v.Findings[i].Severity) {
-			return true
-		}
-	}
-	return false
-}
-
 // repoPath turns a path of the report into one from the git root.
 func (v *view) repoPath(p string) string {
 	if path.IsAbs(p) {
@@ -104,6 +95,14 @@ func withHints(f *model.Finding, separator string) string {
 // scopeOf says what a check looked at and, where it did not simply pass, why.
 func scopeOf(c *model.Check) string {
 	return joinNonEmpty("; ", c.Scope, c.Reason)
+}
+
+// proofOf says what came of trying to make a check fail, or is empty if nobody tried.
+func proofOf(c *model.Check) string {
+	if c.Proof == nil {
+		return ""
+	}
+	return joinNonEmpty(": ", c.Proof.Outcome, c.Proof.Detail)
 }
 
 func joinNonEmpty(separator string, parts ...string) string {
