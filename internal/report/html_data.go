@@ -7,7 +7,7 @@ import (
 )
 
 // openPageFindings is how many findings the page shows before the claims.
-const openPageFindings = 4
+const openPageFindings = 3
 
 func (v *view) page() *page {
 	p := &page{

@@ -35,7 +35,8 @@ func (m *markdownReport) effectList(effects []effect) list {
 	cut := func(i int) string {
 		return fmt.Sprintf("_%d more of this change's effects did not fit._", len(effects)-i)
 	}
-	return list{length: len(effects), item: item, title: "This change:\n\n", foldAt: len(effects), cut: cut}
+	title := "Open: " + m.findingTotals() + ". This change:\n\n"
+	return list{length: len(effects), item: item, title: title, foldAt: len(effects), cut: cut}
 }
 
 // findingList lists the entries, of which the first open ones are not folded away.

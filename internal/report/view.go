@@ -94,7 +94,20 @@ func withHints(f *model.Finding, separator string) string {
 
 // scopeOf says what a check looked at and, where it did not simply pass, why.
 func scopeOf(c *model.Check) string {
-	return joinNonEmpty("; ", c.Scope, c.Reason)
+	recorded := 0
+	for _, violation := range c.Violations {
+		if violation.Baselined {
+			recorded++
+		}
+	}
+	var counts []string
+	if open := len(c.Violations) - recorded; open > 0 {
+		counts = append(counts, plural(open, "violation"))
+	}
+	if recorded > 0 {
+		counts = append(counts, fmt.Sprintf("%d in the baseline", recorded))
+	}
+	return joinNonEmpty("; ", c.Scope, strings.Join(counts, ", and "), c.Reason)
 }
 
 // proofOf says what came of trying to make a check fail, or is empty if nobody tried.
