@@ -81,8 +81,14 @@ func (r *reading) pin(sentence, citation int, explicit bool) {
 }
 
 func (r *reading) collectClaims() {
-	var sentences []detect.Sentence
-	repeats := map[string]int{}
+	count := 0
+	for i := range r.notes {
+		if r.notes[i].kind != "" {
+			count++
+		}
+	}
+	r.record.Claims = make([]Claim, 0, count)
+	sentences, repeats := make([]detect.Sentence, 0, count), make(map[string]int, count)
 	for i := range r.notes {
 		if r.notes[i].kind == "" {
 			continue

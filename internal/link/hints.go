@@ -21,13 +21,17 @@ type hinter struct {
 
 // hintBudget bounds the letters compared in one run, so that thousands of dead references in a
 // large tree cost a fraction of a second. Past it, only names that match in whole are offered.
-const hintBudget = 100_000_000
+const hintBudget = 50_000_000
+
+func (h *hinter) exhausted() bool { return h.spent > hintBudget }
 
 func (h *hinter) nearest(name string, candidates []string) string {
-	if h.spent > hintBudget {
+	// Listing a candidate costs about as much as comparing this many letters.
+	const overhead = 100
+	if h.exhausted() {
 		return ""
 	}
-	h.spent += len(candidates) * len(name) * len(name) / 2
+	h.spent += len(candidates) * (len(name)*len(name) + overhead)
 	return suggest.Nearest(name, candidates)
 }
 
@@ -53,6 +57,9 @@ func (h *hinter) file(dead string) string {
 	}
 	if found := h.byStem[stemOf(dead)]; len(found) > 0 {
 		return closest(dead, found)
+	}
+	if h.exhausted() {
+		return ""
 	}
 	// The neighbours first, which is also all there is to go by for a script.
 	var names []string

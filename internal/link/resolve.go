@@ -177,7 +177,7 @@ func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Targe
 		return model.Target{}, false
 	}
 	target := model.Target{Kind: model.RefTest}
-	if hint {
+	if hint && !r.hints.exhausted() {
 		target.Nearest = r.hints.nearest(c.Name, r.tests.functionNames(c.Name))
 	}
 	return target, true
@@ -212,7 +212,7 @@ func (r *resolver) name(c *parse.Citation, used use) (model.Target, bool) {
 		return model.Target{}, false
 	}
 	nearest := suggest.Nearest(c.Name, r.checkIDs)
-	if nearest == "" && snake && c.Sure {
+	if nearest == "" && snake && c.Sure && !r.hints.exhausted() {
 		if test := r.hints.nearest(c.Name, r.tests.functionNames(c.Name)); test != "" {
 			return model.Target{Kind: model.RefTest, Nearest: test}, true
 		}

@@ -69,7 +69,7 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 	if !mayCite && !mayBeVague {
 		return nil, false
 	}
-	f.tokens = s.Tokenize(f.tokens[:0])
+	f.tokens = f.Doc.Tokens(s)
 	if !mayCite {
 		return nil, f.isVague()
 	}

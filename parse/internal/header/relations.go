@@ -80,7 +80,6 @@ type relationReader struct {
 	doc       *prose.Document
 	dir, id   string
 	headerEnd int
-	tokens    prose.Tokens
 	found     []Relation
 	seen      map[[2]string]int
 }

@@ -26,8 +26,7 @@ func (r *relationReader) readSentence(index int) {
 	if len(s.Text) <= longestName && s.First && s.Block != detect.Cell {
 		r.readListed(fieldKind(fieldName(s.Text)), s.In)
 	}
-	r.tokens = s.Tokenize(r.tokens[:0])
-	t := r.tokens
+	t := r.doc.Tokens(s)
 	for i := range t {
 		kind, from := verbAt(t, i)
 		if kind == "" || t[i].Quoted {

@@ -77,16 +77,15 @@ func (r *reader) copyText(start, end int, code bool) {
 
 // ordinary returns the length of the start of text that needs no change.
 func ordinary(text []byte) int {
-	n := len(text)
-	if double := bytes.Index(text[:min(n, 256)], []byte("  ")); double >= 0 {
-		n = double + 1
-	}
-	for i, b := range text[:min(n, 256)] {
-		if special[b] {
+	previous := byte(0)
+	for i, b := range text {
+		// One comparison for two spaces in a row: a branch on each space would be mispredicted.
+		if special[b] || (b^' ')|(previous^' ') == 0 {
 			return i
 		}
+		previous = b
 	}
-	return min(n, 256)
+	return len(text)
 }
 
 // copySpecial appends the character, escape or entity at an offset, and returns its length.

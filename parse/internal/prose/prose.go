@@ -24,8 +24,9 @@ type Document struct {
 	Sentences []Sentence
 	Comments  []Comment
 	// marks and runs hold those of all blocks.
-	marks []Mark
-	runs  []run
+	marks  []Mark
+	runs   []run
+	tokens Tokens
 }
 
 // Section is a heading, or a label that stands for one, with what is under it.

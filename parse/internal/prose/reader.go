@@ -35,6 +35,7 @@ func newReader(doc *Document) *reader {
 	src := doc.Source.Bytes
 	if spare, ok := released.Get().(*Document); ok {
 		doc.Sentences, doc.Blocks, doc.marks, doc.runs = spare.Sentences[:0], spare.Blocks[:0], spare.marks[:0], spare.runs[:0]
+		doc.tokens = spare.tokens
 	}
 	return &reader{doc: doc, src: src, masked: src, line: buffers.Get().(*line)}
 }

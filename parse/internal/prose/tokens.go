@@ -36,6 +36,12 @@ func (t Tokens) IsWord(i int) bool {
 	return word != "" && (words.IsLetter(word[0]) || words.IsDigit(word[0]))
 }
 
+// Tokens returns the tokens of a sentence, which last until the next call.
+func (d *Document) Tokens(s *Sentence) Tokens {
+	d.tokens = s.Tokenize(d.tokens[:0])
+	return d.tokens
+}
+
 // Tokenize appends the tokens of a sentence. A path or a name such as "ADR-12" is one word.
 func (s *Sentence) Tokenize(tokens Tokens) Tokens {
 	marks, quoted, depth := s.Marks, false, 0
