@@ -47,7 +47,7 @@ var cueWords = []struct {
 	{exclusive, []string{"exactly"}},
 	{duty, []string{"must", "shall", "mandatory"}},
 	{ban, []string{"forbidden", "prohibited", "banned", "disallowed", "forbid", "forbids", "prohibits", "bans", "ban"}},
-	{novelty, []string{"new", "newly", "future", "henceforth", "forward", "now"}},
+	{novelty, []string{"new", "newly", "future", "henceforth", "forward", "now", "added"}},
 }
 
 // cueSlots is the size of cueTable, which is sparse so that most words miss at the first look.

@@ -15,26 +15,34 @@ const (
 	reasonScore = scorer.Unit / 8
 )
 
-// Explain judges the sentence as Judge does, and gives the grounds.
+// Explain judges a sentence as Judge does, and gives the grounds.
 func Explain(s Sentence) Explanation {
-	var r reading
-	if !r.read(s) {
-		e := Explanation{Judgement: Judgement{Scoped: r.scoped}, Reasons: []string{string(r.veto)}}
-		if r.vetoed != english.None {
-			e.Words = []string{r.parsed.Span(r.vetoed, r.vetoed)}
+	var r Record
+	r.Add(s)
+	return r.Explain(s)
+}
+
+// Explain gives the judgement of a sentence that was added, with its grounds.
+func (r *Record) Explain(s Sentence) Explanation {
+	var read reading
+	if !read.read(s) {
+		e := Explanation{Judgement: Judgement{Scoped: read.scoped}, Reasons: []string{string(read.veto)}}
+		if read.vetoed != english.None {
+			e.Words = []string{read.parsed.Span(read.vetoed, read.vetoed)}
 		}
 		return e
 	}
-	m := shippedModel()
-	v := r.weigh(m)
-	e := Explanation{Judgement: r.judge(v), Words: r.tellingWords(v.cue)}
+	v := read.weigh(r.model())
+	e := Explanation{Judgement: r.judge(v), Words: read.tellingWords(read.best)}
 	switch {
-	case v.form != notPlain:
-		e.Reasons = []string{fmt.Sprintf("it has the plain form %q", v.form)}
+	case v.plain:
+		e.Reasons = []string{fmt.Sprintf("it has the plain form %q", plainFormOf(&read.parsed, read.best))}
+	case v.criterion && e.Confidence == Likely:
+		e.Reasons = []string{"it is a criterion about each member of a set"}
 	case e.Kind == Behaviour:
 		e.Reasons = []string{"it promises what one mechanism does, not what a whole set of code does"}
 	}
-	e.Reasons = append(e.Reasons, r.reasons(m, v.cue, e.Kind == Universal)...)
+	e.Reasons = append(e.Reasons, read.reasons(r.model(), r.tone(v), e.Kind == Universal)...)
 	if len(e.Reasons) == 0 {
 		e.Reasons = []string{"nothing in it weighs much either way"}
 	}
@@ -61,16 +69,17 @@ func (r *reading) tellingWords(c cue) []string {
 }
 
 // reasons describes the grounds that speak for a universal claim, or against one, weightiest first.
-func (r *reading) reasons(m *scorer.Model, c cue, inFavour bool) []string {
+func (r *reading) reasons(m *scorer.Model, tone int32, inFavour bool) []string {
 	sign := int32(2*flag(inFavour) - 1)
 	var weight [groundCount + 1]int32 // the last is the bias's
+	weight[byRecord] = sign * tone
 	tally := func(l *featureList) {
 		for i, f := range l.features {
 			weight[l.grounds[i]] += sign * m.Sum(f).Universal
 		}
 	}
 	tally(r.sharedFeatures())
-	tally(r.cueFeatures(c))
+	tally(r.cueFeatures(r.best))
 	var grounds []ground
 	for g := range groundCount {
 		if weight[g] >= reasonScore {
@@ -80,9 +89,14 @@ func (r *reading) reasons(m *scorer.Model, c cue, inFavour bool) []string {
 	slices.SortStableFunc(grounds, func(a, b ground) int { return cmp.Compare(weight[b], weight[a]) })
 	var reasons []string
 	for _, g := range grounds {
-		reason := r.describe(g, c)
-		if g == byWording {
+		reason := r.describe(g, r.best)
+		switch {
+		case g == byWording:
 			reason = r.describeWording(m, sign)
+		case g == byRecord && inFavour:
+			reason = "its record states many rules"
+		case g == byRecord:
+			reason = "its record states few rules"
 		}
 		if reason != "" {
 			reasons = append(reasons, reason)

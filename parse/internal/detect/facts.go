@@ -85,31 +85,6 @@ var (
 	absent                  = sym("absent")
 )
 
-// realms merge word classes, so that what is learnt of one class counts for its neighbours.
-var realms = func() map[symbol]symbol {
-	realms := map[symbol]symbol{}
-	for realm, classes := range map[string][]string{
-		"source":   {"noun unit", "noun layer", "noun file", "noun declaration", "noun dependency", "noun test", "noun resource", "path"},
-		"guarded":  {"noun operation", "noun secret", "noun safeguard", "noun bypass"},
-		"run time": {"noun value", "noun failure", "noun time", "verb run", "verb reject"},
-		"talk":     {"noun cost", "noun idea", "noun world", "noun person", "noun process", "anybody", "you", "verb weigh", "verb need", "verb say", "verb think", "verb mean", "verb change", "adjective good", "adjective bad"},
-		"name":     {"code", "call", "proper"},
-		"rule":     {"verb guard", "verb route", "verb depend", "verb declare", "verb reside", "verb ban", "adjective safe", "adjective only", "noun chokepoint"},
-	} {
-		for _, class := range classes {
-			realms[sym(class)] = sym(realm)
-		}
-	}
-	return realms
-}()
-
-func realmOf(class symbol) symbol {
-	if realm, ok := realms[class]; ok {
-		return realm
-	}
-	return class
-}
-
 // number turns a small enumeration or count into the value of a fact.
 func number[T ~uint8 | ~int](n T) symbol { return symbol(n) + 1 }
 
@@ -171,8 +146,8 @@ func (r *reading) describeCue(f *facts, c cue) {
 	}
 	r.describeClause(f, clause)
 	f[plain] = 0
-	if form := plainFormOf(s, c); form != notPlain {
-		f[plain] = sym(string(form))
+	if r.form = plainFormOf(s, c); r.form != notPlain {
+		f[plain] = sym(string(r.form))
 	}
 }
 

@@ -17,6 +17,7 @@ const (
 	byVerb
 	byPlace
 	byWording
+	byRecord
 	groundCount
 )
 
@@ -68,8 +69,13 @@ const (
 	headingWords
 	labelWords
 	leadInWords
-	titleClasses
+	headingClasses
+	cueKinds
+	realmShares
 )
+
+// maxHeadings is how many of the innermost headings are looked at.
+const maxHeadings = 2
 
 // Bias is the feature that every sentence has.
 const Bias scorer.Feature = 1
@@ -128,6 +134,25 @@ func (l *featureList) addWords(g ground, b bag, s *english.Sentence) {
 	}
 }
 
+// addRealmShares adds a feature for each eighth of the sentence's words, up to half, that a realm has.
+func (l *featureList) addRealmShares(s *english.Sentence) {
+	var counts [len(realms)]int
+	words := 0
+	for i := range s.Tokens {
+		if t := &s.Tokens[i]; t.Content() {
+			words++
+			if realm, ok := realmIndex[t.Class]; ok {
+				counts[realm]++
+			}
+		}
+	}
+	for realm, count := range counts {
+		for eighths := 0; eighths < 4 && 8*count > eighths*words; eighths++ {
+			l.add(byWording, mix(realmShares.feature(number(realm)), number(eighths)))
+		}
+	}
+}
+
 // sharedFeatures lists the features of the whole sentence. It comes before cueFeatures.
 func (r *reading) sharedFeatures() *featureList {
 	s, l := &r.parsed, &r.list
@@ -142,16 +167,21 @@ func (r *reading) sharedFeatures() *featureList {
 	for i := range s.Clauses {
 		l.addOnce(byClause, sentenceMoods.feature(number(s.Clauses[i].Mood)))
 	}
+	for _, c := range r.cues {
+		l.addOnce(byCue, cueKinds.feature(c.kind))
+	}
+	l.addRealmShares(s)
 	l.addWords(byPlace, leadInWords, &r.leadIn)
 	r.aside.Skim(r.Label)
 	l.addWords(byPlace, labelWords, &r.aside)
-	if n := len(r.Headings); n > 0 {
-		r.aside.Skim(r.Headings[n-1])
-		l.addWords(byPlace, headingWords, &r.aside)
+	for _, heading := range r.Headings[max(0, len(r.Headings)-maxHeadings):] {
+		r.aside.Skim(heading)
+		for i := range r.aside.Tokens {
+			l.addOnce(byPlace, headingClasses.feature(r.aside.Tokens[i].Class))
+		}
 	}
-	r.aside.Skim(r.Title)
-	for i := range r.aside.Tokens {
-		l.addOnce(byPlace, titleClasses.feature(r.aside.Tokens[i].Class))
+	if len(r.Headings) > 0 {
+		l.addWords(byPlace, headingWords, &r.aside)
 	}
 	return l
 }
@@ -165,6 +195,7 @@ func (r *reading) cueFeatures(c cue) *featureList {
 	for i := s.ClauseOf(c.at).Start; i < len(s.Tokens); i++ {
 		if t := &s.Tokens[i]; t.Clause == s.Tokens[c.at].Clause && (t.Content() || t.Tag == english.Adverb) {
 			l.addOnce(byWording, clauseClasses.feature(t.Class))
+			l.addOnce(byWording, mix(clauseClasses.feature(t.Class), number(c.family)))
 		}
 	}
 	return l

@@ -2,7 +2,6 @@ package detect
 
 import (
 	_ "embed"
-	"math"
 	"sync"
 
 	"adrcheck/parse/internal/scorer"
@@ -16,11 +15,26 @@ const (
 	Likely    = "likely"
 )
 
-// The least scores of each judgement, chosen by cross-validation. See docs/claims.md.
+// The least score of each judgement, in scorer.Units. Like the other constants here, they were
+// chosen by cross-validation: high for a precision of 0.85, likely for the best F1.
 const (
-	highScore      = 1400
-	likelyScore    = -1000
-	behaviourScore = -600
+	highScore      = 1600
+	likelyScore    = -1100
+	behaviourScore = -300
+)
+
+// A record that states many rules means its doubtful sentences as rules too, and one that describes
+// a protocol does not. Its tone is how far its other cued sentences score above the usual.
+const (
+	usualScore = -2500
+	// lowestScore keeps one sentence that is plainly no claim from dragging down the rest.
+	lowestScore = -5000
+	// toneDamping is a number of usual sentences that every record is taken to have besides its own.
+	toneDamping = 4
+	tonePercent = 60
+	// promisePercent is the share of the behaviour score that counts towards a universal claim:
+	// either kind is a promise, and most sentences are none.
+	promisePercent = 18
 )
 
 // weights is written by ../train.
@@ -36,60 +50,66 @@ var shippedModel = sync.OnceValue(func() *scorer.Model {
 	return m
 })
 
-// Judge says whether the sentence is a claim. It is safe for concurrent use.
-func Judge(s Sentence) Judgement { return JudgeBy(shippedModel(), s) }
+// Record judges the sentences of one record, each in the light of the others. Add them all, in
+// order, and then ask. The zero value is ready to use, and separate Records can be used concurrently.
+type Record struct {
+	// Model replaces the shipped weights, for cross-validation.
+	Model *scorer.Model
 
-// JudgeBy is Judge with other weights, for cross-validation.
-func JudgeBy(m *scorer.Model, s Sentence) Judgement {
-	r := readings.Get().(*reading)
-	defer readings.Put(r)
-	if !r.read(s) {
-		return Judgement{Scoped: r.scoped}
-	}
-	return r.judge(r.weigh(m))
+	verdicts []verdict
+	// excess sums what the cued sentences score above the usual, and cued counts them.
+	excess, cued int64
 }
 
-// verdict is what the rules and the scorer make of a sentence's cues.
-type verdict struct {
-	score scorer.Score
-	// cue is the one in a plain form, or else the one that is most like a universal claim.
-	cue  cue
-	form plainForm
+// Judge says whether a sentence is a claim, taken alone. It is safe for concurrent use.
+func Judge(s Sentence) Judgement {
+	var r Record
+	return r.judge(r.count(s))
 }
 
-func (r *reading) weigh(m *scorer.Model) verdict {
-	shared := m.Sum(r.sharedFeatures().features...)
-	v := verdict{score: scorer.Score{Universal: math.MinInt32, Behaviour: math.MinInt32}}
-	for _, c := range r.cues {
-		score := shared.Plus(m.Sum(r.cueFeatures(c).features...))
-		switch {
-		case v.form != notPlain:
-		case r.facts[plain] != 0 && r.isBrief():
-			v.cue, v.form = c, plainFormOf(&r.parsed, c)
-		case score.Universal > v.score.Universal:
-			v.cue = c
-		}
-		v.score = scorer.Score{Universal: max(v.score.Universal, score.Universal), Behaviour: max(v.score.Behaviour, score.Behaviour)}
+// Add reads the record's next sentence.
+func (r *Record) Add(s Sentence) { r.verdicts = append(r.verdicts, r.count(s)) }
+
+// Judge says whether the ith sentence that was added is a claim.
+func (r *Record) Judge(i int) Judgement { return r.judge(r.verdicts[i]) }
+
+func (r *Record) model() *scorer.Model {
+	if r.Model == nil {
+		return shippedModel()
 	}
+	return r.Model
+}
+
+// count weighs a sentence and adds it to the tone.
+func (r *Record) count(s Sentence) verdict {
+	read := readings.Get().(*reading)
+	defer readings.Put(read)
+	if !read.read(s) {
+		return verdict{scoped: read.scoped}
+	}
+	v := read.weigh(r.model())
+	r.excess, r.cued = r.excess+v.excess(), r.cued+1
 	return v
 }
 
-func (r *reading) judge(v verdict) Judgement {
-	j := Judgement{Scoped: r.scoped}
+// tone returns what the rest of the record adds to a cued sentence's score.
+func (r *Record) tone(v verdict) int32 {
+	return int32((r.excess - v.excess()) * tonePercent / 100 / (r.cued - 1 + toneDamping))
+}
+
+func (r *Record) judge(v verdict) Judgement {
+	j := Judgement{Scoped: v.scoped}
+	if !v.cued {
+		return j
+	}
+	score := v.score.Universal + (v.score.Behaviour-usualScore)*promisePercent/100 + r.tone(v)
 	switch {
-	case v.form != notPlain, v.score.Universal >= highScore && !r.Quoted:
+	case v.plain, score >= highScore && !v.doubtful:
 		j.Kind, j.Confidence = Universal, High
-	case v.score.Universal >= likelyScore, r.Criterion && r.opensWithQuantifier():
+	case score >= likelyScore, v.criterion:
 		j.Kind, j.Confidence = Universal, Likely
 	case v.score.Behaviour >= behaviourScore:
 		j.Kind, j.Confidence = Behaviour, Likely
 	}
 	return j
-}
-
-// opensWithQuantifier reports whether the sentence is "Each X ..." or the like, in the present.
-func (r *reading) opensWithQuantifier() bool {
-	c, main := r.cues[0], mainClause(&r.parsed)
-	return c.family == total && c.at == main.Start && main.Subject > c.at && isOpenSet(&r.parsed, c.at, main.Subject) &&
-		(parts.Has(r.parsed.At(main.Subject).Class) || guardable.Has(r.parsed.At(main.Subject).Class) || protections.Has(r.parsed.At(main.Verb).Class))
 }

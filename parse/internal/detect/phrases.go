@@ -41,6 +41,7 @@ var moodPhrases = [...]string{
 
 var classPhrases = []struct{ class, phrase string }{
 	{"noun unit", "a unit of code that a change can add"},
+	{"noun mechanism", "one mechanism"},
 	{"noun layer", "a part of the system"},
 	{"noun file", "a kind of file"},
 	{"noun declaration", "something that code declares"},

@@ -1,6 +1,11 @@
 package detect
 
-import "adrcheck/parse/internal/english"
+import (
+	"slices"
+	"strings"
+
+	"adrcheck/parse/internal/english"
+)
 
 // A plainForm is a wording that is a universal claim wherever a record asserts it. The scorer
 // has no say in these, so that authors can rely on them.
@@ -19,17 +24,18 @@ const (
 	banned         plainForm = "X is forbidden"
 )
 
-// The most tokens that a sentence in a plain form has. A longer one often takes back what it
-// opens with, and under Context often describes what the decision ends; the scorer judges those.
+// The most tokens of a sentence that a plain form decides. A longer one often takes back what it
+// opens with, or tells of work to be done once, so it is left to the scorer. The two forms that
+// name a protection hold up for longer, except under Context.
 const (
-	briefTokens        = 24
-	briefContextTokens = 14
+	briefTokens      = 14
+	protectionTokens = 24
 )
 
 // What a plain form can be about.
 var (
 	// parts are the things in a repository that a change can add one more of.
-	parts = english.NewSet("noun unit", "noun layer", "noun file", "noun test", "noun dependency")
+	parts = english.NewSet("noun unit", "noun mechanism", "noun feature", "noun layer", "noun file", "noun test", "noun dependency")
 	// guardable are the things that happen, or travel, at run time and need protection.
 	guardable = english.NewSet("noun operation", "noun secret")
 	declared  = english.NewSet("noun declaration", "noun resource", "unknown")
@@ -42,14 +48,14 @@ var (
 
 // What it can say of that.
 var (
-	protections = english.NewSet("verb guard", "adjective safe")
+	protections = english.NewSet("verb guard", "verb oversee", "adjective safe")
 	// byPeople are the protections that leave no trace for a program to find.
 	byPeople   = english.NewSet("review", "approve", "evaluate", "vet", "monitor", "inspect")
-	structural = english.NewSet("verb guard", "verb depend", "verb declare", "verb reside", "verb route")
-	reaching   = english.NewSet("verb depend", "verb transfer")
+	structural = english.NewSet("verb guard", "verb oversee", "verb depend", "verb declare", "verb reside", "verb route")
+	reaching   = english.NewSet("verb depend", "verb operate", "verb transfer")
 	// alsoReaching are verbs of other classes that tell of one thing getting at another.
 	alsoReaching = english.NewSet("talk", "communicate", "start", "create", "commit", "expose", "log", "contain", "include", "hold", "handle")
-	applying     = english.NewSet("verb guard", "verb declare", "verb route", "verb require")
+	applying     = english.NewSet("verb guard", "verb oversee", "verb declare", "verb provide", "verb route", "verb require")
 	applyingTo   = english.NewSet("on", "for", "to", "in")
 	// belongings are what "every package has a ..." can require.
 	belongings = english.NewSet("noun document", "noun test", "noun file", "noun safeguard", "noun chokepoint")
@@ -60,16 +66,22 @@ var (
 	nothing                        = sym("nothing")
 )
 
-// isBrief reports whether the sentence is short enough for a plain form to decide it.
-func (r *reading) isBrief() bool {
+// decidedBy reports whether having the form makes the sentence a claim with no more ado.
+func (r *reading) decidedBy(form plainForm) bool {
 	switch {
-	case r.Quoted, r.Block == Cell, r.Role == "future" && r.Block != Paragraph:
+	case form == notPlain, r.Quoted, r.Role == "future" && r.Block != Paragraph, strings.HasSuffix(r.Text, ":"):
 		return false
-	case r.Role == "context":
-		return len(r.parsed.Tokens) <= briefContextTokens
+	case r.Role == "context" && strings.HasSuffix(r.LeadIn, ":") && slices.ContainsFunc(r.leadIn.Tokens, isTrouble):
+		return false // an item of a list of problems
+	case (form == everyIsGuarded || form == onEvery) && r.Role != "context":
+		return len(r.parsed.Tokens) <= protectionTokens
 	}
-	return len(r.parsed.Tokens) <= briefTokens
+	return len(r.parsed.Tokens) <= briefTokens && r.Block != Cell
 }
+
+var troubles = english.NewSet("noun cost", "noun failure")
+
+func isTrouble(t english.Token) bool { return troubles.Has(t.Class) }
 
 // statement is a cue's clause, as the plain forms see it.
 type statement struct {

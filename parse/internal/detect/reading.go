@@ -23,7 +23,12 @@ type reading struct {
 	veto   veto
 	vetoed int
 
+	// best is the cue that decides the sentence.
+	best cue
+
+	// facts and form are those of the cue that was described last.
 	facts facts
+	form  plainForm
 	list  featureList
 }
 
@@ -74,7 +79,7 @@ func withoutPin(text string) string {
 // Observation is what the scorer sees of a sentence.
 type Observation struct {
 	// Shared holds the features of the whole sentence, and Cues those of each cue that it asserts.
-	// A sentence's score is that of the shared features and its best cue's together.
+	// A sentence's score is that of the shared features plus the log of the sum of its cues' odds.
 	Shared []scorer.Feature
 	Cues   [][]scorer.Feature
 }

@@ -7,6 +7,9 @@ var (
 	// everyAge words, beside "new", extend a rule to what is already there.
 	everyAge = english.NewSet("existing", "old", "current", "legacy", "present", "past")
 
+	// afterNow words, after "added", leave out what is already there.
+	afterNow = english.NewSet("after", "from", "since", "later")
+
 	from, now, on, going = sym("from"), sym("now"), sym("on"), sym("going")
 	forward, henceforth  = sym("forward"), sym("henceforth")
 	added, indefinite    = sym("added"), sym("indefinite")
@@ -25,8 +28,10 @@ func isScoped(s *english.Sentence) bool {
 			if (inSubject || ranged || main.Negated && i == main.Verb+1) && !includesOld(s, i) {
 				return true
 			}
+		case t.Word == added && afterNow.Has(s.At(i+1).Word) && s.At(i-1).Nominal():
+			return true
 		case t.Word == henceforth, t.Word == forward && before.Word == going, t.Word == now && before.Word == from && s.At(i+1).Word == on:
-			return main.Mood != english.Present || s.At(i-2).Word == added
+			return main.Mood != english.Present
 		}
 		// Only the first quantifier gives the sentence its range.
 		quantified = quantified || before.Tag == english.Quantifier

@@ -26,6 +26,7 @@ var (
 	doubtful = english.NewSet("claim", "assumption", "belief", "idea", "myth", "premise", "hope", "statement",
 		"assertion", "notion", "impression", "goal", "false", "untrue", "wrong", "unclear", "unlikely")
 
+	proving  = english.NewSet("guarantee", "ensure", "prove", "show", "check", "verify", "enforce", "assert", "say")
 	refusals = english.NewSet("no", "nothing", "nobody")
 
 	used, where, caseWord  = sym("used"), sym("where"), sym("case")
@@ -90,6 +91,9 @@ func cueVeto(s *english.Sentence, c cue) veto {
 		return idiom
 	}
 	clause := s.ClauseOf(c.at)
+	if refusals.Has(t.Word) && s.At(clause.Verb+1).Word == thatWord && proving.Has(s.At(clause.Verb).Lemma) {
+		return denied // "nothing guarantees that ..."
+	}
 	if v := openingVeto(s, 0); v != asserted && standingOf(s, clause) != following {
 		return v
 	}
@@ -130,6 +134,9 @@ func clauseVeto(s *english.Sentence, clause *english.Clause) veto {
 			return postponed
 		}
 	}
+	if s.At(clause.Verb+1).Tag == english.Be && doubtful.Has(s.At(clause.Verb+2).Lemma) {
+		return denied // "... is bounded is false"
+	}
 	return linkVeto(s, clause)
 }
 
@@ -149,7 +156,7 @@ func linkVeto(s *english.Sentence, clause *english.Clause) veto {
 		parent := &s.Clauses[clause.Parent]
 		verb := s.At(parent.Verb)
 		switch {
-		case opener.Word == thatWord && doubtful.Has(s.At(clause.Opener-1).Lemma):
+		case opener.Word == thatWord && (doubtful.Has(s.At(clause.Opener-1).Lemma) || quotesAfter(s, clause.Opener)):
 			return reported
 		case clause.Link == english.Restrictive && s.At(clause.Opener-1).Word != caseWord:
 		case parent.Negated || refusals.Has(s.At(parent.Start).Word):

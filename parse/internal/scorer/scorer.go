@@ -24,6 +24,18 @@ func (s Score) Plus(t Score) Score {
 	return Score{s.Universal + t.Universal, s.Behaviour + t.Behaviour}
 }
 
+// Or returns the score of either of two things: about the log of the sum of their odds.
+func (s Score) Or(t Score) Score {
+	return Score{addOdds(s.Universal, t.Universal), addOdds(s.Behaviour, t.Behaviour)}
+}
+
+// addOdds follows log(e^a + e^b) to within 0.06 with a parabola that starts at log 2.
+func addOdds(a, b int32) int32 {
+	const reach, scale = 3 * Unit, 13 * Unit
+	near := max(0, reach-(max(a, b)-min(a, b)))
+	return max(a, b) + near*near/scale
+}
+
 // Model gives each feature that it knows a weight. It is safe for concurrent use.
 type Model struct {
 	// slots is an open-addressed table whose size is a power of two, at most half full.

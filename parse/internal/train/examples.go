@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
 )
 
 //go:embed examples
@@ -16,11 +18,14 @@ var exampleFiles embed.FS
 // invented stands for the repository of the example sentences.
 const invented = "(examples)"
 
+// exampleLabels are the letters that open the lines of an example file.
+var exampleLabels = map[string]string{"U": detect.Universal, "B": detect.Behaviour, "N": noClaim}
+
 // scene is where the example sentences below a bracketed line stand. They take its roles and
 // kinds of block in turn, so that the model does not tie a wording to one place.
 type scene struct {
-	label, heading, leadIn string
-	roles, blocks          []string
+	heading, leadIn string
+	roles, blocks   []string
 }
 
 func readExamples() ([]sample, error) {
@@ -53,11 +58,13 @@ func parseExamples(file, text string) ([]sample, error) {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
 			current, err = parseScene(line)
-		case current.label == "":
+		case current.roles == nil:
 			err = errors.New("a sentence stands before the first scene")
 		default:
 			var s sample
-			s, err = newSample(invented, place, current.label, current.place(line, len(samples)))
+			letter, text, _ := strings.Cut(line, " ")
+			alone := &record{[]prose.Sentence{{Sentence: current.place(text, len(samples))}}}
+			s, err = newSample(invented, place, cmp.Or(exampleLabels[letter], letter), alone, 0)
 			samples = append(samples, s)
 		}
 		if err != nil {
@@ -67,16 +74,16 @@ func parseExamples(file, text string) ([]sample, error) {
 	return samples, nil
 }
 
-// parseScene reads "[label | roles | blocks | heading | lead-in]", whose last two parts are optional.
+// parseScene reads "[roles | blocks | heading | lead-in]", whose last two parts are optional.
 func parseScene(line string) (scene, error) {
-	var parts [5]string
+	var parts [4]string
 	copy(parts[:], strings.Split(strings.Trim(line, "[]"), "|"))
 	s := scene{
-		label: strings.TrimSpace(parts[0]), roles: strings.Fields(parts[1]), blocks: strings.Fields(parts[2]),
-		heading: strings.TrimSpace(parts[3]), leadIn: strings.TrimSpace(parts[4]),
+		roles: strings.Fields(parts[0]), blocks: strings.Fields(parts[1]),
+		heading: strings.TrimSpace(parts[2]), leadIn: strings.TrimSpace(parts[3]),
 	}
 	if len(s.roles) == 0 || len(s.blocks) == 0 {
-		return s, errors.New("a scene needs a label, a role and a kind of block")
+		return s, errors.New("a scene needs a role and a kind of block")
 	}
 	return s, nil
 }

@@ -10,10 +10,8 @@ import (
 
 // The settings of the fit, chosen by cross-validation.
 const (
-	epochs       = 12
-	learningRate = 0.02
-	// dropout is the share of a sample's features that each step does not see.
-	dropout = 0.3
+	epochs       = 20
+	learningRate = 0.012
 	// minRepositories is how many repositories a feature must occur in, so that nothing special to
 	// one is learnt. The invented examples count as two.
 	minRepositories = 4
@@ -112,49 +110,63 @@ func index(samples []sample, features map[scorer.Feature]int) (instances []insta
 
 // importance weighs a sample by its repository's size, so that a large one does not drown the rest.
 func importance(size int) float64 {
-	const usual, floor = 300, 100
+	const usual, floor = 200, 100
 	return math.Sqrt(float64(usual+floor) / float64(size+floor))
 }
 
-// regress fits the log odds of one label by AdaGrad. A sentence is as good as its best cue, so each
-// step corrects that cue alone.
+// regression is the state of the fit for one label.
+type regression struct {
+	weights, habits []float64
+	// squares sums each feature's squared errors, by which AdaGrad slows its learning.
+	squares []float64
+}
+
+// regress fits the log odds of one label. Stopping after a few slow epochs is all the
+// regularisation that it needs.
 func regress(instances []instance, label string, features, repositories int) []float64 {
-	weights, squares := make([]float64, features), make([]float64, features)
-	habits := make([]float64, repositories)
+	r := regression{weights: make([]float64, features), squares: make([]float64, features), habits: make([]float64, repositories)}
 	random := rand.New(rand.NewPCG(1, 1))
-	// keep appends the features that dropout spares, and sums their weights.
-	keep := func(kept, list []int) ([]int, float64) {
-		sum := 0.0
-		for _, f := range list {
-			if random.Float64() >= dropout {
-				kept, sum = append(kept, f), sum+weights[f]
-			}
-		}
-		return kept, sum / (1 - dropout)
-	}
-	var shared, cue, best []int
 	for range epochs {
 		for _, i := range random.Perm(len(instances)) {
-			in := &instances[i]
-			var base, score float64
-			shared, base = keep(shared[:0], in.shared)
-			top := math.Inf(-1)
-			for _, list := range in.cues {
-				if cue, score = keep(cue[:0], list); score > top {
-					top, best, cue = score, cue, best
-				}
-			}
-			miss := 1 / (1 + math.Exp(-(prior + habits[in.repository] + base + top)))
-			if in.label == label {
-				miss--
-			}
-			miss *= in.importance
-			habits[in.repository] -= habitRate * (miss + habitDecay*habits[in.repository])
-			for _, f := range append(shared, best...) {
-				squares[f] += miss * miss
-				weights[f] -= learningRate * miss / math.Sqrt(1+squares[f])
-			}
+			r.step(&instances[i], instances[i].label == label)
 		}
 	}
-	return weights
+	return r.weights
+}
+
+// step corrects the weights by one instance. Its odds are the sum of its cues', so each cue takes
+// its share of the blame.
+func (r *regression) step(in *instance, wanted bool) {
+	habit := &r.habits[in.repository]
+	base := prior + *habit + r.sum(in.shared)
+	odds, total := make([]float64, len(in.cues)), 0.0
+	for i, cue := range in.cues {
+		odds[i] = math.Exp(base + r.sum(cue))
+		total += odds[i]
+	}
+	miss := total / (1 + total)
+	if wanted {
+		miss--
+	}
+	miss *= in.importance
+	*habit -= habitRate * (miss + *habit*habitDecay)
+	r.correct(in.shared, miss)
+	for i, cue := range in.cues {
+		r.correct(cue, miss*odds[i]/total)
+	}
+}
+
+func (r *regression) sum(features []int) float64 {
+	sum := 0.0
+	for _, f := range features {
+		sum += r.weights[f]
+	}
+	return sum
+}
+
+func (r *regression) correct(features []int, miss float64) {
+	for _, f := range features {
+		r.squares[f] += miss * miss
+		r.weights[f] -= learningRate * miss / math.Sqrt(1+r.squares[f])
+	}
 }

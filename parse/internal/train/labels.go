@@ -18,22 +18,27 @@ const (
 	disputed = "disputed"
 )
 
+// record holds the sentences of a file.
+type record struct{ sentences []prose.Sentence }
+
 // sample is a labelled stretch of a record.
 type sample struct {
 	repository, place, label string
-	// sentences are those that the stretch overlaps: one, unless the labeller cut the text elsewhere.
-	sentences []detect.Sentence
+	record                   *record
+	// overlapped indexes the record's sentences: one, unless the labeller cut the text elsewhere.
+	overlapped []int
 	// seen is the observation of the longest of them that has a cue.
 	seen detect.Observation
 }
 
-func newSample(repository, place, label string, sentences ...detect.Sentence) (sample, error) {
-	s := sample{repository: repository, place: place, label: label, sentences: sentences}
+func newSample(repository, place, label string, r *record, overlapped ...int) (sample, error) {
+	s := sample{repository: repository, place: place, label: label, record: r, overlapped: overlapped}
 	if label != detect.Universal && label != detect.Behaviour && label != noClaim {
 		return s, fmt.Errorf("the label %q is not universal, behaviour or none", label)
 	}
 	longest := 0
-	for _, sentence := range sentences {
+	for _, i := range overlapped {
+		sentence := r.sentences[i].Sentence
 		if seen := detect.Observe(sentence); len(seen.Cues) > 0 && len(sentence.Text) > longest {
 			s.seen, longest = seen, len(sentence.Text)
 		}
@@ -44,14 +49,14 @@ func newSample(repository, place, label string, sentences ...detect.Sentence) (s
 // corpus reads each record once.
 type corpus struct {
 	files fs.FS
-	read  map[string][]prose.Sentence
+	read  map[string]*record
 }
 
-func newCorpus(files fs.FS) *corpus { return &corpus{files, map[string][]prose.Sentence{}} }
+func newCorpus(files fs.FS) *corpus { return &corpus{files, map[string]*record{}} }
 
-func (c *corpus) sentences(path string) ([]prose.Sentence, error) {
-	if sentences, ok := c.read[path]; ok {
-		return sentences, nil
+func (c *corpus) record(path string) (*record, error) {
+	if r, ok := c.read[path]; ok {
+		return r, nil
 	}
 	data, err := fs.ReadFile(c.files, path)
 	if err != nil {
@@ -61,8 +66,8 @@ func (c *corpus) sentences(path string) ([]prose.Sentence, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	c.read[path] = doc.Sentences
-	return doc.Sentences, nil
+	c.read[path] = &record{doc.Sentences}
+	return c.read[path], nil
 }
 
 const labelHeader = "path\tline\toffset\tend_offset\tlabel"
@@ -99,17 +104,17 @@ func (c *corpus) readRow(row string) (sample, error) {
 	path := fields[0]
 	start, startErr := strconv.Atoi(fields[2])
 	end, endErr := strconv.Atoi(fields[3])
-	all, err := c.sentences(path)
+	r, err := c.record(path)
 	if err := errors.Join(startErr, endErr, err); err != nil {
 		return sample{}, err
 	}
-	var overlapping []detect.Sentence
-	for _, s := range all {
+	var overlapped []int
+	for i, s := range r.sentences {
 		// Two stretches are the same sentence if they share at least half of the shorter.
 		if shared := min(s.EndOffset, end) - max(s.Offset, start); shared > 0 && 2*shared >= min(s.EndOffset-s.Offset, end-start) {
-			overlapping = append(overlapping, s.Sentence)
+			overlapped = append(overlapped, i)
 		}
 	}
 	repository, _, _ := strings.Cut(path, "/")
-	return newSample(repository, path+":"+fields[1], fields[4], overlapping...)
+	return newSample(repository, path+":"+fields[1], fields[4], r, overlapped...)
 }

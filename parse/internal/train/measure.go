@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/scorer"
@@ -30,11 +31,20 @@ func evaluate(training, held []sample) ([]outcome, error) {
 		return nil, err
 	}
 	outcomes := make([]outcome, len(held))
+	judges := map[*record]*detect.Record{}
 	for i, s := range held {
+		judge := judges[s.record]
+		if judge == nil {
+			judge = &detect.Record{Model: model}
+			for _, sentence := range s.record.sentences {
+				judge.Add(sentence.Sentence)
+			}
+			judges[s.record] = judge
+		}
 		o := &outcomes[i]
 		o.sample = s
-		for _, sentence := range s.sentences {
-			if j := detect.JudgeBy(model, sentence); o.Kind == "" || j.Kind == detect.Universal && o.Confidence != detect.High {
+		for _, sentence := range s.overlapped {
+			if j := judge.Judge(sentence); o.Kind == "" || j.Kind == detect.Universal && o.Confidence != detect.High {
 				o.Judgement = j
 			}
 		}
@@ -86,8 +96,8 @@ var levels = []struct{ name, kind, confidence string }{
 
 func report(w io.Writer, title string, outcomes []outcome, withErrors bool) {
 	for _, o := range outcomes {
-		if withErrors && (o.Kind == detect.Universal) != (o.label == detect.Universal) && len(o.sentences) > 0 {
-			fmt.Fprintf(w, "%s: %s, judged %s: %s\n", o.place, o.label, cmp.Or(o.Kind, noClaim)+" "+o.Confidence, o.sentences[0].Text)
+		if withErrors && (o.Kind == detect.Universal) != (o.label == detect.Universal) && len(o.overlapped) > 0 {
+			fmt.Fprintf(w, "%s: %s, judged %s: %s\n", o.place, o.label, strings.TrimSpace(o.Confidence+" "+cmp.Or(o.Kind, noClaim)), o.record.sentences[o.overlapped[0]].Text)
 		}
 	}
 	fmt.Fprintf(w, "%s: %d sentences\n", title, len(outcomes))
