@@ -106,7 +106,8 @@ runs:
         absolute() { case "$1" in /* | ?:*) echo "$1" ;; *) echo "$PWD/$1" ;; esac; }
         report="$(mktemp -d "$RUNNER_TEMP/adrcheck.XXXXXX")/adrcheck.json"
         args=(-C "$ADRCHECK_DIRECTORY" --format=github "--fail-on=$ADRCHECK_FAIL_ON" "--output=json=$report")
-        args+=("--no-exec=$ADRCHECK_NO_EXEC" "--allow-exec=$ADRCHECK_ALLOW_EXEC")
+        [ "${ADRCHECK_NO_EXEC:-false}" = false ] || args+=("--no-exec=$ADRCHECK_NO_EXEC")
+        [ "${ADRCHECK_ALLOW_EXEC:-false}" = false ] || args+=("--allow-exec=$ADRCHECK_ALLOW_EXEC")
         [ -z "$ADRCHECK_CONFIG" ] || args+=("--config=$ADRCHECK_CONFIG")
         [ -z "$ADRCHECK_BASE" ] || args+=("--base=$ADRCHECK_BASE")
         [ -z "$ADRCHECK_JUNIT" ] || args+=("--junit=$ADRCHECK_JUNIT")

@@ -125,14 +125,15 @@ func TestActionPassesInputsAsWords(t *testing.T) {
 	r.run(0, identify.Env, identify.Run)
 	r.run(0, build.Env, build.Run)
 
-	given := map[string]string{"working-directory": "my web", "junit": "out/*.xml; $(exit 3)", "html": "page.html"}
+	given := map[string]string{"working-directory": "my web", "junit": "out/*.xml; $(exit 3)", "html": "page.html", "no-exec": "true"}
 	for name, expression := range gate.Env {
 		input := strings.TrimSuffix(strings.TrimPrefix(expression, "${{ inputs."), " }}")
 		if gate.Env[name] = given[input]; given[input] == "" {
 			gate.Env[name] = a.Inputs[input].Default
 		}
 	}
-	r.run(1, gate.Env, gate.Run, `"-C" "my web"`, `"--base=auto"`, `"--junit=out/*.xml; $(exit 3)"`, `"--output=html=/`, `"--allow-exec=false"`)
+	// --no-exec and --allow-exec exclude each other whatever their values, so an unused one must be left out.
+	r.run(1, gate.Env, gate.Run, `"-C" "my web"`, `adrcheck.json" "--no-exec=true" "--base=auto"`, `"--junit=out/*.xml; $(exit 3)"`, `"--output=html=/`)
 
 	_, report, found := strings.Cut(strings.TrimSpace(readFile(t, r.temp, "output")), "report=")
 	if !found {
