@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"adrcheck/checks/internal/runner"
 	"adrcheck/internal/proc"
 	"adrcheck/internal/suggest"
 )
 
 // RunnerNames lists the test runners that a Spec may name.
-func RunnerNames() []string { return []string{"cargo", "go", "jest", "node", "pytest", "vitest"} }
+func RunnerNames() []string { return runner.Names() }
 
 // platformSystems maps each spelling in Launch.Platforms to Go's name for that system.
 var platformSystems = map[string]string{
@@ -124,6 +125,6 @@ func (s Spec) validateBreaks() error {
 
 // execLeavesRoot judges a configured path by its spelling, the same way on every system.
 func execLeavesRoot(name string) bool {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	name = execCleanPath(name)
 	return path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") || len(name) > 1 && name[1] == ':'
 }

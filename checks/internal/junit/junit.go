@@ -1,0 +1,167 @@
+// Package junit takes test results from JUnit XML reports. The dialects differ in how they name a
+// test's file, and some do not name it at all; then the file's own source has to vouch for a case.
+package junit
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"adrcheck/checks/internal/testcase"
+	"adrcheck/checks/internal/testsrc"
+)
+
+// MaxReportBytes bounds the size of one report.
+const MaxReportBytes = 64 << 20
+
+// Tree is the files of the repository, by paths that are relative to its root.
+type Tree interface {
+	// Files is sorted.
+	Files() []string
+	ReadFile(path string) ([]byte, error)
+}
+
+// Reports is the cases of some reports. It is not safe for concurrent use.
+type Reports struct {
+	tree Tree
+	// placed holds the entries whose report names their file, and unplaced the rest.
+	placed   map[string][]placedEntry
+	unplaced []entry
+	index    *fileIndex
+	views    map[string]*fileView
+}
+
+// Load reads every report that the globs find. A glob is absolute or relative to root.
+func Load(root string, tree Tree, globs []string) (*Reports, error) {
+	var files []string
+	for _, glob := range globs {
+		found, err := expand(root, glob)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+	}
+	slices.Sort(files)
+	r := newReports(tree)
+	for _, file := range slices.Compact(files) {
+		name, home := file, "."
+		if relative, err := filepath.Rel(root, file); err == nil && filepath.IsLocal(relative) {
+			name = filepath.ToSlash(relative)
+			home = path.Dir(name)
+		}
+		entries, err := read(file)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the JUnit report %s: %w", name, err)
+		}
+		r.add(entries, home)
+	}
+	return r, nil
+}
+
+func newReports(tree Tree) *Reports {
+	return &Reports{tree: tree, placed: map[string][]placedEntry{}, index: newFileIndex(tree.Files()), views: map[string]*fileView{}}
+}
+
+func expand(root, glob string) ([]string, error) {
+	base, pattern := doublestar.SplitPattern(path.Clean(filepath.ToSlash(glob)))
+	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
+		base = filepath.Join(root, base)
+	}
+	found, err := doublestar.Glob(os.DirFS(base), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	if err != nil {
+		return nil, fmt.Errorf("the JUnit glob %q is malformed: %w", glob, err)
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no JUnit report matches %q", glob)
+	}
+	for i, name := range found {
+		found[i] = filepath.Join(base, filepath.FromSlash(name))
+	}
+	return found, nil
+}
+
+func read(file string) ([]entry, error) {
+	// Opening a FIFO would block.
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	stream, err := os.Open(file)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
+	}
+	defer stream.Close()
+	data, err := io.ReadAll(io.LimitReader(stream, MaxReportBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MaxReportBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxReportBytes>>20)
+	}
+	return parse(data)
+}
+
+// add files the entries of a report that lies in the folder home.
+func (r *Reports) add(entries []entry, home string) {
+	for _, e := range entries {
+		switch file, classes, named := r.index.place(e, home); {
+		case file != "":
+			r.placed[file] = append(r.placed[file], placedEntry{e, classes})
+		case !named:
+			r.unplaced = append(r.unplaced, e)
+		}
+	}
+}
+
+// Answer judges the test or suite called name in file, or the whole file if name is empty.
+func (r *Reports) Answer(file, name string) testcase.Answer {
+	if r.views[file] == nil {
+		r.views[file] = r.view(file)
+	}
+	view := r.views[file]
+	if testsrc.LanguageOf(file) == testsrc.Go {
+		name = testsrc.GoName(name)
+	}
+	cases := view.cases
+	if len(cases) == 0 && name != "" && view.byNameAlone {
+		cases = r.namesakes(view.source, name)
+	}
+	answer := testcase.Judge(cases, name)
+	refuse := func(status testcase.Status, reason string) testcase.Answer {
+		return testcase.Answer{Status: status, Reason: reason}
+	}
+	switch {
+	case answer.Matches > 1:
+		return refuse(testcase.Ambiguous, fmt.Sprintf("matches %d cases in the JUnit reports", answer.Matches))
+	case answer.Status == testcase.Absent && answer.Matches == 0 && name == "":
+		return refuse(testcase.Absent, "has no case in the JUnit reports")
+	case answer.Status == testcase.Absent && answer.Matches == 0:
+		return refuse(testcase.Absent, "is missing from the JUnit reports")
+	case name == "" && view.doubt != "":
+		return refuse(testcase.Ambiguous, "cannot be told from other files in the JUnit reports: "+view.doubt)
+	}
+	return answer
+}
+
+// namesakes returns the cases without a file that bear the name, if the source holds their function too.
+func (r *Reports) namesakes(source, name string) []testcase.Case {
+	var cases []testcase.Case
+	for _, e := range r.unplaced {
+		own := testcase.SplitParameters(e.name)
+		titles := append(strings.FieldsFunc(e.class, isClassSeparator), own...)
+		if testcase.Bears(titles, name) && strings.Contains(source, own[0]) {
+			cases = append(cases, e.asCase(titles))
+		}
+	}
+	return cases
+}
+
+func (e entry) asCase(titles []string) testcase.Case {
+	return testcase.Case{Path: titles[:min(len(titles), testcase.MaxDepth)], Status: e.status, Note: e.note, Output: e.output}
+}
