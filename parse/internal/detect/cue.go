@@ -15,7 +15,6 @@ const (
 	exclusive                   // only, the single
 	duty                        // must, mandatory
 	ban                         // must not, forbidden
-	novelty                     // new: no cue, but found by the same look at each word
 )
 
 // cue is a word that can make its sentence speak of a whole set.
@@ -47,7 +46,6 @@ var cueWords = []struct {
 	{exclusive, []string{"exactly"}},
 	{duty, []string{"must", "shall", "mandatory"}},
 	{ban, []string{"forbidden", "prohibited", "banned", "disallowed", "forbid", "forbids", "prohibits", "bans", "ban"}},
-	{novelty, []string{"new", "newly", "future", "henceforth", "forward", "now", "added"}},
 }
 
 // cueSlots is the size of cueTable, which is sparse so that most words miss at the first look.
@@ -85,29 +83,11 @@ var (
 	mustNot, doNot  = sym("must not"), sym("do not")
 	mayNot, notOkay = sym("may not"), sym("not allowed")
 
-	// negatable are the words after which "not" can state a rule.
-	negatable  = english.NewSet("do", "does", "may", "should", "will", "can")
-	permitting = english.NewSet("allowed", "permitted")
+	// "Not" can state a rule after a negatable word, or before a permitting one.
+	negatableWords        = []string{"do", "does", "may", "should", "will", "can"}
+	permittingWords       = []string{"allowed", "permitted"}
+	negatable, permitting = english.NewSet(negatableWords...), english.NewSet(permittingWords...)
 )
-
-// survey reports whether the text can hold a cue, and whether it can be scoped to what is new.
-// It spares most sentences the parser.
-func survey(text string) (cued, novel bool) {
-	var previous symbol
-	for word := range english.Words(text) {
-		e := lookUpCue(word)
-		switch {
-		case e == nil:
-			cued = cued || previous == not && permitting.Has(word)
-		case e.family == novelty:
-			novel = true
-		case word != not || negatable.Has(previous):
-			cued = true
-		}
-		previous = word
-	}
-	return cued, novel
-}
 
 // maxCues is how many cues of a sentence are weighed.
 const maxCues = 12
@@ -116,7 +96,7 @@ const maxCues = 12
 func findCues(cues []cue, s *english.Sentence) []cue {
 	for i := range s.Tokens {
 		e := lookUpCue(s.Tokens[i].Word)
-		if e == nil || e.family == novelty {
+		if e == nil {
 			continue
 		}
 		c := cue{at: i, kind: e.kind, family: e.family}

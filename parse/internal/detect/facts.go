@@ -49,6 +49,8 @@ const (
 	// The sentence and its place.
 	role
 	block
+	depth // of the section
+	headingCued
 	opening
 	mainMood
 	mainVerbClass
@@ -280,6 +282,10 @@ func (r *reading) describeSentence(f *facts) {
 	main := mainClause(s)
 	f[role] = sym(r.Role)
 	f[block] = sym(string(r.Block)) + symbol(flag(r.First))
+	f[depth], f[headingCued] = number(min(len(r.Headings), maxHeadings+1)), 0
+	if n := len(r.Headings); n > 0 {
+		f[headingCued] = symbol(flag(survey(r.Headings[n-1]).cued()))
+	}
 	f[opening] = shapeAt(s, 0)
 	f[mainMood] = number(main.Mood)
 	_, f[mainVerbClass] = wordAt(s, main.Verb)

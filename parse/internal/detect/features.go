@@ -54,7 +54,7 @@ var cueTemplates = [groundCount][]template{
 
 // sentenceTemplates make the features that all cues share.
 var sentenceTemplates = [groundCount][]template{
-	byPlace:   {{role}, {block}, {role, block}, {leadInKind}, {leadInMood}},
+	byPlace:   {{role}, {block}, {role, block}, {depth}, {role, depth}, {headingCued}, {leadInKind}, {leadInMood}},
 	byWording: {{opening}, {mainMood}, {mainVerbClass}, {length}, {ending}, {codeSpans}},
 }
 
@@ -71,11 +71,18 @@ const (
 	leadInWords
 	headingClasses
 	cueKinds
+	setWords
+	setClasses
+	classesBefore
+	classesAfter
 	realmShares
 )
 
 // maxHeadings is how many of the innermost headings are looked at.
 const maxHeadings = 2
+
+// window is how many tokens on each side of a cue count as near it.
+const window = 4
 
 // Bias is the feature that every sentence has.
 const Bias scorer.Feature = 1
@@ -174,14 +181,17 @@ func (r *reading) sharedFeatures() *featureList {
 	l.addWords(byPlace, leadInWords, &r.leadIn)
 	r.aside.Skim(r.Label)
 	l.addWords(byPlace, labelWords, &r.aside)
-	for _, heading := range r.Headings[max(0, len(r.Headings)-maxHeadings):] {
-		r.aside.Skim(heading)
-		for i := range r.aside.Tokens {
-			l.addOnce(byPlace, headingClasses.feature(r.aside.Tokens[i].Class))
+	for up := range min(len(r.Headings), maxHeadings) {
+		heading := &r.headings[up]
+		if text := r.Headings[len(r.Headings)-1-up]; heading.Text != text {
+			heading.Skim(text)
 		}
-	}
-	if len(r.Headings) > 0 {
-		l.addWords(byPlace, headingWords, &r.aside)
+		for i := range heading.Tokens {
+			l.addOnce(byPlace, headingClasses.feature(heading.Tokens[i].Class))
+		}
+		if up == 0 {
+			l.addWords(byPlace, headingWords, heading)
+		}
 	}
 	return l
 }
@@ -192,6 +202,14 @@ func (r *reading) cueFeatures(c cue) *featureList {
 	r.describeCue(&r.facts, c)
 	l.reset()
 	l.addTemplates(&cueTemplates, &r.facts)
+	for i, head := c.at+1, setOf(s, c); i <= head && i <= c.at+window; i++ {
+		l.addOnce(bySet, setWords.feature(s.At(i).Lemma))
+		l.addOnce(bySet, mix(setClasses.feature(s.At(i).NounClass()), number(c.family)))
+	}
+	for i := 1; i <= window; i++ {
+		l.addOnce(byWording, classesBefore.feature(s.At(c.at-i).Class))
+		l.addOnce(byWording, classesAfter.feature(s.At(c.at+i).Class))
+	}
 	for i := s.ClauseOf(c.at).Start; i < len(s.Tokens); i++ {
 		if t := &s.Tokens[i]; t.Clause == s.Tokens[c.at].Clause && (t.Content() || t.Tag == english.Adverb) {
 			l.addOnce(byWording, clauseClasses.feature(t.Class))

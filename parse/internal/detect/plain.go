@@ -95,7 +95,7 @@ type statement struct {
 // plainFormOf returns the plain form that a cue is part of.
 func plainFormOf(s *english.Sentence, c cue) plainForm {
 	clause := s.ClauseOf(c.at)
-	if clause.Verb == english.None || clause.Link == english.Shared || standingOf(s, clause) != leading {
+	if clause.Verb == english.None || clause.Link == english.Shared || !isMainStatement(s, clause) {
 		return notPlain
 	}
 	switch clause.Mood {
@@ -120,6 +120,22 @@ func plainFormOf(s *english.Sentence, c cue) plainForm {
 		return st.stressedVerb()
 	}
 	return notPlain
+}
+
+var (
+	we         = sym("we")
+	committing = english.NewSet("ensure", "guarantee", "require", "decide", "enforce")
+)
+
+// isMainStatement reports whether a clause leads its sentence, or is what "we ensure".
+func isMainStatement(s *english.Sentence, clause *english.Clause) bool {
+	if clause.Link == english.Complement {
+		clause = &s.Clauses[clause.Parent]
+		if s.At(clause.Subject).Class != we || !committing.Has(s.At(clause.Verb).Lemma) {
+			return false
+		}
+	}
+	return standingOf(s, clause) == leading
 }
 
 // isOpenSet reports whether nothing between a quantifier and its noun closes the set.

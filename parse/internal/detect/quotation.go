@@ -33,7 +33,9 @@ func (r *reading) placeVeto() veto {
 			return inQuotation
 		}
 	}
-	r.leadIn.Parse(r.LeadIn)
+	if r.leadIn.Text != r.LeadIn {
+		r.leadIn.Parse(r.LeadIn)
+	}
 	switch colon := len(r.leadIn.Tokens) - 1; {
 	case r.leadIn.At(colon).Tag != english.Colon:
 	case quotesAfter(&r.leadIn, colon):

@@ -13,8 +13,10 @@ import (
 type reading struct {
 	Sentence
 	parsed english.Sentence
-	leadIn english.Sentence
-	// aside holds a heading or the like while its words are looked at.
+	// leadIn and headings are kept from one sentence to the next, which mostly has the same.
+	leadIn   english.Sentence
+	headings [maxHeadings]english.Sentence
+	// aside holds a label or the previous sentence while its words are looked at.
 	aside  english.Sentence
 	scoped bool
 	// cues are those that the sentence asserts. If there are none, veto says why, and vetoed is
@@ -37,15 +39,17 @@ var readings = sync.Pool{New: func() any { return new(reading) }}
 // read analyses a sentence, and reports whether it asserts any cue.
 func (r *reading) read(s Sentence) bool {
 	r.Sentence, r.cues, r.vetoed = s, r.cues[:0], english.None
-	text := withoutPin(s.Text)
-	cued, novel := survey(text)
-	if r.veto = noCue; cued {
+	text, found := s.Text, survey(s.Text)
+	if found&pinSign != 0 {
+		text = withoutPin(text)
+	}
+	if r.veto, r.scoped = noCue, false; found.cued() {
 		r.veto = r.placeVeto()
 	}
-	if novel || r.veto == asserted {
+	if r.veto == asserted || found&newSign != 0 {
 		r.parsed.Parse(text)
+		r.scoped = isScoped(&r.parsed)
 	}
-	r.scoped = novel && isScoped(&r.parsed)
 	if r.veto != asserted {
 		return false
 	}

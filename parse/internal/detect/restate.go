@@ -15,13 +15,14 @@ const maxRulesCompared = 200
 const stemLength = 6
 
 // emptyWords say nothing about which rule is meant.
-var emptyWords = english.NewSet("use", "make", "ensure", "keep", "stay", "remain", "go", "get", "new", "single",
+var emptyWords = english.NewSet("use", "make", "ensure", "keep", "stay", "remain", "go", "get", "single",
 	"rule", "allow", "permit", "forbid", "prohibit", "ban", "require", "other", "own", "same")
 
 // gist is what a claim is about.
 type gist struct {
 	// terms are the stems of its words and its code spans, and names the latter alone, both sorted.
 	terms, names []symbol
+	novel        bool
 }
 
 // Restatements returns, for each claim of one record, the index of the first claim that states
@@ -49,6 +50,8 @@ func gistOf(s *english.Sentence) gist {
 	for i := range s.Tokens {
 		t, text := s.At(i), s.Span(i, i)
 		switch {
+		case novel.Has(t.Word):
+			g.novel = true
 		case names.Has(t.Class):
 			name := sym(strings.TrimRight(strings.TrimLeft(text, "`"), "`()/"))
 			g.terms, g.names = append(g.terms, name), append(g.names, name)
@@ -60,7 +63,8 @@ func gistOf(s *english.Sentence) gist {
 	}
 	slices.Sort(g.terms)
 	slices.Sort(g.names)
-	return gist{slices.Compact(g.terms), slices.Compact(g.names)}
+	g.terms, g.names = slices.Compact(g.terms), slices.Compact(g.names)
+	return g
 }
 
 // stem reduces a word so that its inflections, and its opposite in "un", fall together.
@@ -84,17 +88,18 @@ func stem(t *english.Token, text string) symbol {
 	return sym(text[:min(len(text), stemLength)])
 }
 
-// sameRule reports whether the longer claim holds nearly all of the shorter, and little else.
+// sameRule reports whether the longer claim holds the shorter and not much else. Telling two rules
+// apart matters more than joining every restatement, so only a long claim may differ in a term.
 func (g gist) sameRule(h gist) bool {
-	if shared := countShared(g.names, h.names); shared < min(len(g.names), len(h.names)) {
-		return false // each names something that the other does not
+	const termsPerDifference, mostGrowth = 5, 3
+	if g.novel != h.novel || countShared(g.names, h.names) < min(len(g.names), len(h.names)) {
+		return false
 	}
 	shared, fewer, more := countShared(g.terms, h.terms), min(len(g.terms), len(h.terms)), max(len(g.terms), len(h.terms))
-	const severalTerms = 6
-	if fewer < severalTerms { // among so few, one differing term makes another rule
-		return shared == fewer && shared > 0 && (3*shared >= more && shared > 1 || shared == more)
+	if shared < 2 {
+		return shared == 1 && more == 1
 	}
-	return 3*shared >= 2*fewer && 3*shared >= more
+	return fewer-shared <= (fewer-1)/termsPerDifference && more <= mostGrowth*shared
 }
 
 func countShared(a, b []symbol) int {

@@ -3,7 +3,8 @@ package detect
 import "adrcheck/parse/internal/english"
 
 var (
-	newWords = english.NewSet("new", "newly", "future")
+	newWords = []string{"new", "newly", "future"}
+	novel    = english.NewSet(newWords...)
 	// everyAge words, beside "new", extend a rule to what is already there.
 	everyAge = english.NewSet("existing", "old", "current", "legacy", "present", "past")
 
@@ -22,7 +23,7 @@ func isScoped(s *english.Sentence) bool {
 	for i := range s.Tokens {
 		t, before := s.At(i), s.At(i-1)
 		switch {
-		case newWords.Has(t.Word) && !t.Is(english.Quoted):
+		case novel.Has(t.Word) && !t.Is(english.Quoted):
 			inSubject := i <= main.Subject && i >= main.Start && (s.At(main.Start).Tag != english.Determiner || s.At(main.Start).Class == indefinite && main.Mood == english.Must)
 			ranged := !quantified && (before.Tag == english.Quantifier || before.Tag == english.Preposition && (i == 1 || main.Mood != english.Present))
 			if (inSubject || ranged || main.Negated && i == main.Verb+1) && !includesOld(s, i) {

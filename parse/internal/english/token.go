@@ -91,12 +91,12 @@ func (t *Token) Content() bool { return t.Tag >= Noun && t.Tag <= Verb }
 // Sign reports whether the token is punctuation.
 func (t *Token) Sign() bool { return t.Tag >= Comma }
 
-// VerbClass returns the class that the word has as a verb, however it is used here.
-func (t *Token) VerbClass() Symbol {
+// verb returns the word's reading as a verb, however it is used here.
+func (t *Token) verb() reading {
 	if t.entry == nil {
-		return 0
+		return reading{}
 	}
-	return t.entry.verb.class
+	return t.entry.verb
 }
 
 // NounClass returns the token's class, or for code that of the noun that it is named after.

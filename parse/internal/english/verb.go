@@ -238,6 +238,8 @@ var each = Sym("each")
 func (p *parser) likelyVerb(i int, plural bool) bool {
 	t, next := p.At(i), p.At(i+1)
 	switch {
+	case next.Class == that && (reportingVerbs.Has(t.verb().class) || checkingVerbs.Has(t.verb().lemma)) && p.At(i+2).Tag != Untagged:
+		return true
 	case next.Sign() || next.Class == of || next.Tag == Conjunction || next.Tag == Relative:
 		return plural && !t.Is(Plural) && t.ratherVerb()
 	case p.clause().Finite != None && !p.awaitsVerb() && p.At(p.joint+1).Tag != Determiner && p.At(p.joint+1).Tag != Quantifier:
@@ -247,7 +249,7 @@ func (p *parser) likelyVerb(i int, plural bool) bool {
 	case p.singularSubject():
 		return !plural || p.At(i-1).Tag == Name
 	}
-	if motionVerbs.Has(t.VerbClass()) && next.Tag == Preposition {
+	if motionVerbs.Has(t.verb().class) && next.Tag == Preposition {
 		return true
 	}
 	after := p.At(p.SkipAdverbs(i + 1))

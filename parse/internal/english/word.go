@@ -1,9 +1,6 @@
 package english
 
-import (
-	"iter"
-	"strings"
-)
+import "strings"
 
 const curlyApostrophe = "’"
 
@@ -139,20 +136,5 @@ func guess(t *Token, text string, w spelling, first bool) {
 		t.Form |= Plural | ThirdPerson
 	default:
 		t.Form |= Singular | Base
-	}
-}
-
-// Words yields the symbol of each word of text, much faster than parsing finds them.
-func Words(text string) iter.Seq[Symbol] {
-	return func(yield func(Symbol) bool) {
-		for i := 0; i < len(text); i++ {
-			if isLetter(text[i]) {
-				w := spell(text, i)
-				if !yield(w.hash) {
-					return
-				}
-				i = w.end
-			}
-		}
 	}
 }

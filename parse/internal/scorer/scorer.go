@@ -78,7 +78,8 @@ func Decode(data []byte) (*Model, error) {
 func (m *Model) find(f Feature) *slot {
 	mask := Feature(len(m.slots) - 1)
 	for i := f; ; i++ {
-		if s := &m.slots[i&mask]; s.feature == f || s.feature == 0 {
+		// One test for both ends of the search, since no processor can predict which it will be.
+		if s := &m.slots[i&mask]; min(s.feature^f, s.feature) == 0 {
 			return s
 		}
 	}
