@@ -13,15 +13,14 @@ import (
 
 // findProgram returns the absolute path of the command's program.
 func findProgram(c Command) (string, error) {
-	path, err := LookPath(c.Argv[0], c.Dir, c.Env)
+	path, err := lookPath(c.Argv[0], c.Dir, c.Env)
 	if err == nil && runtime.GOOS == "windows" {
 		err = checkBatchArguments(path, c.Argv[1:])
 	}
 	return path, err
 }
 
-// LookPath finds a program as Run would, for a command with this folder and environment.
-func LookPath(name, dir string, env []string) (string, error) {
+func lookPath(name, dir string, env []string) (string, error) {
 	if filepath.Base(name) != name {
 		return lookInFolder(name, dir)
 	}

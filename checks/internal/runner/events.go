@@ -94,28 +94,31 @@ func parseEvents(stream io.Reader, limit int64) ([]event, error) {
 // observe runs a runner with one of the reporters, which prepare gets the path of. The process
 // is nil if it did not end by itself; r then holds the cause.
 func (b Batch) observe(ctx context.Context, r *report, reporter string, prepare func(script string) (invocation, error)) (*process, []event, error) {
-	refuse := func(what string, err error) (*process, []event, error) {
+	refuse := func(what string, err error) {
 		r.fault(b.files(), fmt.Sprintf("cannot %s: %v", what, err), "")
-		return nil, nil, nil
 	}
 	folder, err := os.MkdirTemp("", "adrcheck-")
 	if err != nil {
-		return refuse("make a temporary folder", err)
+		refuse("make a temporary folder", err)
+		return nil, nil, nil
 	}
 	defer os.RemoveAll(folder)
 	script, eventFile := filepath.Join(folder, reporter), filepath.Join(folder, "events")
 	source, _ := reporters.ReadFile("reporters/" + reporter) // the names are constants
 	if err := os.WriteFile(script, source, 0o600); err != nil {
-		return refuse("write the reporter", err)
+		refuse("write the reporter", err)
+		return nil, nil, nil
 	}
 	stream, err := os.Create(eventFile)
 	if err != nil {
-		return refuse("write the reporter", err)
+		refuse("write the reporter", err)
+		return nil, nil, nil
 	}
 	defer stream.Close()
 	in, err := prepare(script)
 	if err != nil {
-		return refuse("write the reporter", err)
+		refuse("write the reporter", err)
+		return nil, nil, nil
 	}
 	in.env = append(in.env, "ADRCHECK_EVENTS="+eventFile)
 
@@ -125,7 +128,8 @@ func (b Batch) observe(ctx context.Context, r *report, reporter string, prepare 
 	}
 	events, err := parseEvents(stream, maxEventBytes)
 	if err != nil {
-		return refuse("read the runner's results", err)
+		refuse("read the runner's results", err)
+		return nil, nil, nil
 	}
 	hide := strings.NewReplacer(folder, "$TMP").Replace
 	if r.output = hide(r.output); p != nil {

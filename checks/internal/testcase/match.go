@@ -88,7 +88,7 @@ func depthOf(path []string, name string, fromTop bool) int {
 func spell(path []string, name string) (used int, rest string) {
 	for i, title := range path {
 		next, ok := strings.CutPrefix(name, title)
-		if i > 0 && !(ok && isParameters(title)) {
+		if i > 0 && (!ok || !isParameters(title)) {
 			next, ok = afterSeparator(name, title)
 		}
 		if !ok {

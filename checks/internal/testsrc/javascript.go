@@ -167,7 +167,7 @@ func titleOf(call string, curried bool) template {
 
 // stringLiteral returns the value and length of the literal that starts text; the length is 0 if none does.
 func stringLiteral(text string) (value string, length int) {
-	if text == "" || !strings.Contains("\"'`", text[:1]) {
+	if text == "" || !strings.ContainsAny(text[:1], "\"'`") {
 		return "", 0
 	}
 	var b strings.Builder
