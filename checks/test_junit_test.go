@@ -27,6 +27,8 @@ func TestOutcomesFromJUnitDialects(t *testing.T) {
 		{"j.test.js::cart > removes", none, "todo"},
 		{"j.test.js::rounds", none, "expected to fail"},
 		{"web/test/v.test.ts::sums", fail, "off by one"},
+		{"web/test/v.test.ts::aliased", none, "expected to fail"},
+		{"h.test.js::hooked", none, "set-up"},
 		{"api/tests/test_a.py::TestK::test_x", pass, ""},
 		{"api/tests/test_a.py::test_y", none, "set-up"},
 		{"src/test/java/com/x/ApiTest.java::logsIn", pass, ""},

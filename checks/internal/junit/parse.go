@@ -25,6 +25,8 @@ const (
 	maxFailureText = 16 << 10
 )
 
+const hookNote = "failed in its set-up or tear-down"
+
 // entry is a testcase element.
 type entry struct {
 	name, class, file string
@@ -192,7 +194,7 @@ func (e *entry) mark(element, kind, message string) {
 		e.status, e.note = testcase.Skipped, testcase.SkipNote(strings.TrimPrefix(message, "true"))
 	case element != "failure" && element != "error", e.note == testcase.TodoNote, e.status == testcase.Failed:
 	case slices.Contains(nodeFaults, kind) || slices.ContainsFunc(faultMessages, func(m string) bool { return strings.HasPrefix(message, m) }):
-		e.status, e.note, e.output = testcase.Broken, "failed in its set-up or tear-down", message+"\n"
+		e.status, e.note, e.output = testcase.Broken, hookNote, message+"\n"
 	default:
 		e.status, e.output = testcase.Failed, message+"\n"
 	}
@@ -213,6 +215,9 @@ func (r *reader) finish() []entry {
 	for i := range r.entries {
 		e := &r.entries[i]
 		e.output = strings.ReplaceAll(e.output, escapeStandIn, "\x1b")
+		if e.status == testcase.Failed && strings.Contains(e.output, "_callCircusHook") { // Jest's frame for a hook
+			e.status, e.note = testcase.Broken, hookNote
+		}
 		if e.fromNode() { // it escapes quotes twice
 			e.name = strings.ReplaceAll(e.name, "&quot;", `"`)
 			e.suites = slices.Clone(e.suites)

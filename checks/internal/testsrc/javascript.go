@@ -23,6 +23,10 @@ var (
 		names := strings.Join(slices.Concat(testFunctions, suiteFunctions), "|")
 		return regexp.MustCompile(`(\.?)\b(` + names + `)((?:\s*\.\s*\w+)*)\s*[(\x60]`)
 	})
+	// aliasedFailing finds an expected-failure function that is stored or passed on, and not called.
+	aliasedFailing = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)\b(?:test|it)(?:\.\w+)*\.(?:fails|failing) *(?:[;,)?:|]|\r?$)`)
+	})
 	// placeholder finds what a template literal or an each table fills in.
 	placeholder = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\$\{[^}]*\}|\$[\w.#]+|%[psdifjo#$]`)
@@ -95,6 +99,9 @@ func JSTitles(source []byte) *Titles {
 			arguments = afterTable(arguments, limit)
 		}
 		t.declare(function, modifiers, member, titleOf(arguments, curried))
+	}
+	if aliasedFailing().MatchString(text) { // any test that is not plainly declared may be one
+		t.hollow = append(t.hollow, hollowTitle{template{"", ""}, testcase.ExpectedFailureNote})
 	}
 	return t
 }
