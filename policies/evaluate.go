@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
@@ -18,10 +17,10 @@ import (
 // Evaluation is one input, ready for rules to be run over it. It is for one goroutine, and of no
 // use after an error.
 type Evaluation struct {
-	set      *Set
-	input    *ast.Term
-	cache    topdown.VirtualCache
-	deadline time.Duration
+	set    *Set
+	input  *ast.Term
+	cache  topdown.VirtualCache
+	budget budget
 }
 
 // Evaluate prepares an input.
@@ -30,7 +29,7 @@ func (s *Set) Evaluate(input *model.Input) *Evaluation {
 }
 
 func (s *Set) over(input *ast.Term) *Evaluation {
-	return &Evaluation{set: s, input: input, cache: topdown.NewVirtualCache(), deadline: defaultDeadline}
+	return &Evaluation{set: s, input: input, cache: topdown.NewVirtualCache(), budget: defaultBudget()}
 }
 
 // SetHistory replaces the input's history, which is known only once the other rules have run.
@@ -59,7 +58,7 @@ func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error)
 func (e *Evaluation) query(ctx context.Context, ref ast.Ref) (*ast.Term, error) {
 	const answer = ast.Var("answer")
 	cancel := topdown.NewCancel()
-	return bounded(ctx, e.deadline, cancel.Cancel, func() (*ast.Term, error) {
+	return bounded(ctx, e.budget, cancel.Cancel, func() (*ast.Term, error) {
 		store := inmem.New()
 		transaction := storage.NewTransactionOrDie(ctx, store)
 		defer store.Abort(ctx, transaction)

@@ -11,12 +11,13 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
-const (
-	// defaultDeadline is the time that one rule, or one test, may take.
-	defaultDeadline = 8 * time.Second
-	// maxHeapGrowth is the memory that one rule may take, in bytes.
-	maxHeapGrowth = 512 << 20
-)
+// budget is what one rule, or one test, may take.
+type budget struct {
+	time      time.Duration
+	heapBytes uint64
+}
+
+func defaultBudget() budget { return budget{time: 8 * time.Second, heapBytes: 256 << 20} }
 
 // forbidden is true for a function that reaches outside or answers differently each time.
 func forbidden(function *ast.Builtin) bool {
@@ -46,9 +47,9 @@ func sandboxNote(message string) string {
 	return ""
 }
 
-// bounded runs work and gives it up when it passes the deadline or the memory limit. OPA does not
+// bounded runs work and gives it up when it passes its budget. OPA does not
 // interrupt one long built-in function, so work may outlive the call; stop asks it to end.
-func bounded[T any](ctx context.Context, deadline time.Duration, stop func(), work func() (T, error)) (T, error) {
+func bounded[T any](ctx context.Context, limit budget, stop func(), work func() (T, error)) (T, error) {
 	type answer struct {
 		value T
 		err   error
@@ -58,7 +59,7 @@ func bounded[T any](ctx context.Context, deadline time.Duration, stop func(), wo
 		value, err := work()
 		done <- answer{value, err}
 	}()
-	ctx, cancel := context.WithTimeoutCause(ctx, deadline, fmt.Errorf("it ran past the deadline of %s", deadline))
+	ctx, cancel := context.WithTimeoutCause(ctx, limit.time, fmt.Errorf("it ran past the deadline of %s", limit.time))
 	defer cancel()
 	defer stop()
 	watch := time.NewTicker(20 * time.Millisecond)
@@ -75,9 +76,9 @@ func bounded[T any](ctx context.Context, deadline time.Duration, stop func(), wo
 		case <-watch.C:
 			if heap := heapBytes(); ceiling == 0 {
 				// The collector lets the heap double before it runs.
-				ceiling = 2*heap + maxHeapGrowth
+				ceiling = 2*heap + limit.heapBytes
 			} else if heap > ceiling {
-				return none, fmt.Errorf("it took more memory than the limit of %d MB", maxHeapGrowth>>20)
+				return none, fmt.Errorf("it took more memory than the limit of %d MB", limit.heapBytes>>20)
 			}
 		}
 	}

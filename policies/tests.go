@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/open-policy-agent/opa/v1/tester"
 )
@@ -32,11 +33,12 @@ func Test(ctx context.Context, user []File) ([]TestResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	limit := defaultBudget()
 	runCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	outcomes, err := tester.NewRunner().
 		SetCompiler(sandboxedCompiler().WithEnablePrintStatements(true)).SetModules(byPath(modules)).
-		SetTimeout(defaultDeadline).RaiseBuiltinErrors(true).CapturePrintOutput(true).
+		SetTimeout(limit.time).RaiseBuiltinErrors(true).CapturePrintOutput(true).
 		RunTests(runCtx, nil)
 	if err != nil {
 		return nil, placed(err)
@@ -44,7 +46,7 @@ func Test(ctx context.Context, user []File) ([]TestResult, error) {
 	var results []TestResult
 	for {
 		// The tester's own timeout names the test; this one is for a function that ignores it.
-		outcome, err := bounded(ctx, 2*defaultDeadline, func() {}, func() (*tester.Result, error) { return <-outcomes, nil })
+		outcome, err := bounded(ctx, budget{limit.time + time.Second, limit.heapBytes}, func() {}, func() (*tester.Result, error) { return <-outcomes, nil })
 		if err != nil {
 			return nil, fmt.Errorf("a policy test was given up: %w", err)
 		}

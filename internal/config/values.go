@@ -78,7 +78,7 @@ func (d *decoder) glob(n *yaml.Node) string {
 	case !doublestar.ValidatePattern(glob):
 		d.failf(n, "bad glob %q: a [ or { is not closed, or a } is not opened", n.Value)
 	case braceChoices(glob) > maxBraceChoices:
-		d.failf(n, "bad glob %q: its braces give more choices than the limit of %d", n.Value, maxBraceChoices)
+		d.failf(n, "bad glob %q: its braces multiply out past the limit of %d choices", n.Value, maxBraceChoices)
 	}
 	return glob
 }

@@ -166,8 +166,21 @@ func has(files []string, file string) bool {
 func besideRecords(files []string, file, top string) bool {
 	dir := path.Dir(file)
 	return dir != top && templateWords[strings.ToLower(strings.TrimLeft(path.Base(dir), "._"))] ||
-		slices.ContainsFunc(originals(file), func(original string) bool { return has(files, original) }) ||
-		isCompanion(file)
+		isTranslation(files, file) || isCompanion(file)
+}
+
+// isTranslation is true beside the file's original. A translation whose original has moved is
+// known by its neighbours, which have theirs; a project that writes only "x.de.md" has none.
+func isTranslation(files []string, file string) bool {
+	if originals(file) == nil {
+		return false
+	}
+	const neighbours = 8
+	at, _ := slices.BinarySearch(files, file)
+	return slices.ContainsFunc(files[max(at-neighbours, 0):min(at+neighbours, len(files))], func(other string) bool {
+		return (other == file || path.Ext(stem(file)) != "" && path.Ext(stem(other)) == path.Ext(stem(file))) &&
+			slices.ContainsFunc(originals(other), func(original string) bool { return has(files, original) })
+	})
 }
 
 // inOtherProject is true when a folder between top and the file has a configuration of its own.

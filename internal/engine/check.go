@@ -48,6 +48,7 @@ func (p *Project) assess(ctx context.Context, req Request, wanted func(*checkRun
 		return nil, err
 	}
 	s.input.Checks = ledger.markViolations(s)
+	s.input.BadDirectives = append(s.input.BadDirectives, idleAllowances(s.runs)...)
 	a, err := p.judgeProse(ctx, s, req)
 	if err != nil {
 		return nil, err

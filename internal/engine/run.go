@@ -101,3 +101,16 @@ func (r *checkRun) describe(baselined []bool) model.Check {
 	}
 	return check
 }
+
+func idleAllowances(runs []*checkRun) []model.Problem {
+	var problems []model.Problem
+	for _, run := range runs {
+		for _, site := range run.result.IdleAllowances {
+			problems = append(problems, model.Problem{
+				Path: site.Path, Line: site.Line, Column: max(site.Column, 1),
+				Message: fmt.Sprintf("this adrcheck:allow overrules nothing, since %s has no objection here; remove it", run.spec.ID),
+			})
+		}
+	}
+	return problems
+}

@@ -91,7 +91,8 @@ func (p *Project) selectNamed(named string, req Request) ([]source, error) {
 	if _, err := os.Lstat(p.onDisk(target)); err != nil {
 		return nil, fmt.Errorf("%s: %w", named, repo.Cause(err))
 	}
-	if info, err := os.Stat(p.onDisk(target)); err != nil || !info.IsDir() {
+	// Whatever else it is, reading it will say.
+	if info, _ := os.Stat(p.onDisk(target)); info == nil || !info.IsDir() {
 		return []source{{Candidate: discover.Candidate{Path: target}, named: true, read: p.readNamed}}, nil
 	}
 

@@ -1,0 +1,5 @@
+package run
+
+import "os"
+
+func stop() { os.Exit(1) }

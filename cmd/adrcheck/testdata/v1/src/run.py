@@ -1,0 +1,3 @@
+import subprocess
+
+subprocess.run(["ls"], check=True)

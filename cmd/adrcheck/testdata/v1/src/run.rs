@@ -1,0 +1,3 @@
+fn run() {
+    std::process::Command::new("ls");
+}
