@@ -1,0 +1,5 @@
+checks:
+  spawn-timeouts:
+    kind: call
+    preset: node-spawn-timeout
+    files: ["**/*.ts", "**/*.tsx"]

@@ -1,0 +1,2 @@
+docs: [.agents/notes]
+exclude: ["**/*.zh.md"]

@@ -1,0 +1,5 @@
+extends: existence
+message: "%s"
+level: warning
+ignorecase: true
+tokens: [every, always, never]
