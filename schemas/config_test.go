@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +98,21 @@ func TestConfigSamples(t *testing.T) {
 		}
 		for text := range strings.Lines(string(group.Data)) {
 			j.expect(text, want[0], want[1])
+		}
+	}
+}
+
+func TestOurOwnConfigurationsAreValid(t *testing.T) {
+	j := newJudges(t)
+	files, err := filepath.Glob("../examples/*/" + config.FileName)
+	if len(files) == 0 {
+		t.Fatalf("no example has a configuration: %v", err)
+	}
+	for _, file := range append(files, "../"+config.FileName) {
+		text, err := os.ReadFile(file)
+		must(t, err)
+		if err := j.schema(string(text)); err != nil {
+			t.Errorf("%s: %v", file, err)
 		}
 	}
 }
