@@ -1,5 +1,10 @@
 // Package detect decides whether a sentence of a decision record is a claim.
 // It knows sentences and their surroundings, and nothing of Markdown or files.
+//
+// A sentence passes four stages: a gate that looks for a cue such as "every" (gate.go), vetoes for
+// what is quoted, denied or hedged (stance.go), the plain forms that are always claims (plain.go),
+// and a linear model over what the grammar found (features.go). After any change to the stages or
+// to package english, run ../train again: weights.bin knows features only by their hashes.
 package detect
 
 // Sentence is one sentence, heading, list item or table cell, with its surroundings.

@@ -18,7 +18,7 @@ const (
 // The least score of each judgement, in scorer.Units. Like the other constants here, they were
 // chosen by cross-validation: high for a precision of 0.85, likely for the best F1.
 const (
-	highScore      = 1600
+	highScore      = 2000
 	likelyScore    = -1100
 	behaviourScore = -300
 )

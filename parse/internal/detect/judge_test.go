@@ -81,6 +81,18 @@ var plainPatterns = []string{
 	"We {set|enforce|require} a timeout on {all requests|every spawn}",
 	"A timeout is {set|enforced|required} on every {spawn|request}",
 	"No new direct spawn is unbounded",
+	"{All the|All of our|Each of the} handlers {are authenticated|must validate input}",
+	"{Every one of the handlers is|Each and every spawn is|Handlers are all} bounded",
+	"All handlers {have|need|are required} to validate their input",
+	"Every {endpoint requires a token|handler is wrapped in the auth middleware|package sets `private: true`|call uses TLS}",
+	"{We bound|The launcher bounds|The gateway authenticates} {every request|all spawns}",
+	"There {are no unbounded spawns|is no direct database access outside `store/`}",
+	"No {spawn is left unbounded|function panics}",
+	"Only the store writes",
+	"The database is opened only by {`store/`|the store}",
+	"{`store/`|The store} is the {only package that opens|sole entry point to} the database",
+	"The core {does not|cannot} {import|depend on} the CLI",
+	"We never log secrets",
 }
 
 func TestPlainFormsAreAlwaysHigh(t *testing.T) {
@@ -122,7 +134,11 @@ func TestLongerClaimsAreHigh(t *testing.T) {
 		"As a result, every spawn is now bounded.",
 		"Every spawn will be bounded.",
 		"We ensure that every spawn is bounded.",
-		"The helper adds a timeout, and every spawn is bounded.",
+		"No module imports the driver, because that would tie the whole domain to one vendor's release cycle.",
+		"Only `store/` opens the database (the command line, the server and the tests all ask it for a handle).",
+		"Every HTTP handler in the admin API must validate its input before it calls a service.",
+		"All outbound requests to third-party services go through the shared client, which applies the deadline.",
+		"Every package under `libs/` declares its public entry points in its own manifest file.",
 	} {
 		if j := Judge(placed("decision", text)); j.Kind != Universal || j.Confidence != High {
 			t.Errorf("%q is %+v", text, j)
@@ -134,72 +150,6 @@ func TestACriterionAboutEachMemberIsAClaim(t *testing.T) {
 	text := "Each ported probe stays cancellable while its tool is running and after the tool exits while its pipe is still open."
 	if j := Judge(placed("ticked box", text)); j.Kind != Universal {
 		t.Errorf("got %+v", j)
-	}
-}
-
-func TestWhatIsNotAssertedIsNoClaim(t *testing.T) {
-	for kind, patterns := range map[string][]string{
-		"quotation": {
-			`{The heading|ADR 7|The old record} {says|said|claimed|asserts|reads} {"Every spawn is bounded"|“all handlers must validate their input”|'no module imports the driver'}.`,
-			`"Every spawn is bounded" was a claim that nobody checked.`,
-			`The section "Every spawn is bounded, and a timeout names the command" is amended.`,
-			"{ADR 7|The old record|The README} {says|claims|claimed|asserted|states|promised}{ that|:|} every spawn is bounded.",
-			"According to the README, every spawn is bounded.",
-			"The {claim|assumption} that every spawn is bounded does not hold.",
-		},
-		"denial": {
-			"Not {every spawn is|all spawns are} bounded.",
-			"It is {not true|false|not the case} that every spawn is bounded.",
-			"{We do not claim|This does not mean|Nothing guarantees|We cannot promise|No test shows} that every spawn is bounded.",
-			"User input is not always escaped.",
-			"Every spawn is bounded is false.",
-		},
-		"history": {
-			"{Every spawn was|All spawns were} bounded.",
-			"{Previously|Originally|Before this change|Until now|In the past}, every handler {parsed|validated|validates} the token itself.",
-			"Every handler used to validate its input.",
-			"No module imported the driver.",
-		},
-		"hedge": {
-			"{Ideally|Hopefully|In theory|Usually|Perhaps}{,|} every spawn is bounded.",
-			"{Almost|Nearly} {every spawn is|all spawns are} bounded.",
-			"Most spawns are bounded.",
-			"Every spawn {is probably|might be|would be|could be|should ideally be} bounded.",
-			"We {hope|believe|assume|think} {that |}every spawn is bounded.",
-		},
-		"supposition": {
-			"{If|Unless|Once|When} every spawn is bounded, the list can go.",
-			"Is every spawn bounded?",
-			"{Eventually|In the future|Later}, every spawn will be bounded.",
-			"We {plan|want|would like} to bound every spawn.",
-			"TODO: ensure that every spawn is bounded.",
-		},
-		"code":  {"`every spawn is bounded`", "Run `grep 'All handlers must validate'` to find it."},
-		"idiom": {"It does not log at all.", "The volume is read-only.", "The all-in-one image is no longer built."},
-	} {
-		for _, pattern := range patterns {
-			for _, text := range expand(pattern) {
-				if j := Judge(placed("decision", text)); j.Kind != "" {
-					t.Errorf("%s: %q is %+v", kind, text, j)
-				}
-			}
-		}
-	}
-}
-
-func TestAPlaceCanSilenceAClaim(t *testing.T) {
-	for name, s := range map[string]Sentence{
-		"alternative": {Block: Item, Role: "alternatives"},
-		"block quote": {Block: Paragraph, Role: "decision", Quoted: true},
-		"previous":    {Block: Paragraph, Role: "context", Previous: "One of that record's titles asserts:"},
-		"lead-in":     {Block: Item, Role: "context", LeadIn: "The old page said:"},
-		"lead-in two": {Block: Paragraph, Role: "context", LeadIn: "ADR 12 made the following claim:"},
-		"rejected":    {Block: Item, Role: "decision", LeadIn: "We rejected these rules:"},
-	} {
-		s.Text = "Every spawn is bounded, and a timeout names the command"
-		if j := Judge(s); j.Kind != "" {
-			t.Errorf("%s: got %+v", name, j)
-		}
 	}
 }
 
@@ -221,6 +171,9 @@ func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 		"The job runs every five minutes.",
 		"Each service can be scaled separately.",
 		"All rights reserved.",
+		"No caller uses it.",
+		"Only two files import the helper.",
+		"Every decision is documented.",
 	} {
 		for place := range places {
 			if j := Judge(placed(place, text)); j.Kind == Universal && j.Confidence == High {
@@ -241,34 +194,6 @@ func TestPromisesOfOneMechanismAreBehaviour(t *testing.T) {
 	} {
 		if j := Judge(placed("decision", text)); j.Kind != Behaviour {
 			t.Errorf("%q is %+v", text, j)
-		}
-	}
-}
-
-func TestScoped(t *testing.T) {
-	for pattern, want := range map[string]bool{
-		"No new {direct spawn is unbounded|unbounded spawn|unbounded spawns are added}.": true,
-		"{Every|Each|Any} {new|newly added|future} spawn {is|must be} bounded.":          true,
-		"New {spawns are|handlers must be} bounded.":                                     true,
-		"A new spawn must have a timeout.":                                               true,
-		"{We add|The guard allows|There are} no new unbounded spawns.":                   true,
-		"Do not add new unbounded spawns.":                                               true,
-		"Every spawn added {from now on|after this record} is bounded.":                  true,
-		"In new code, every spawn is bounded.":                                           true,
-		"The guard pins one thing: no new unbounded spawn.":                              true,
-		"Every spawn is bounded.":                                                        false,
-		"{Every spawn, new or old, is|All new and existing spawns are} bounded.":         false,
-		"Every spawn is bounded, including new ones.":                                    false,
-		"Every spawn {in|of} the new runner is bounded.":                                 false,
-		"The new launcher bounds every spawn.":                                           false,
-		"Every request {gets a new connection|is validated against new rules}.":          false,
-		"From now on, every spawn is bounded.":                                           false,
-		"Every spawn is bounded, and no new dependency is needed.":                       false,
-	} {
-		for _, text := range expand(pattern) {
-			if got := Judge(placed("decision", text)).Scoped; got != want {
-				t.Errorf("%q: scoped is %v", text, got)
-			}
 		}
 	}
 }

@@ -27,6 +27,8 @@ func (r *reading) placeVeto() veto {
 		return questioned
 	case r.Quoted && r.Label == "": // with a label, a block quote is a call-out
 		return inQuotation
+	case hasLoneQuote(r.Text) && hasLoneQuote(r.Previous): // it closes what the one before opened
+		return inQuotation
 	}
 	if strings.HasSuffix(r.Previous, ":") {
 		if r.aside.Parse(r.Previous); quotesAfter(&r.aside, len(r.aside.Tokens)-1) {
@@ -44,6 +46,11 @@ func (r *reading) placeVeto() veto {
 		return inRejected
 	}
 	return asserted
+}
+
+// hasLoneQuote reports whether text has a quotation mark without its partner.
+func hasLoneQuote(text string) bool {
+	return (strings.Count(text, `"`)+strings.Count(text, "“")+strings.Count(text, "”"))%2 == 1
 }
 
 // quotesAfter reports whether the words after a token are another text's, as they are after

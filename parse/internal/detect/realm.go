@@ -5,7 +5,8 @@ import "adrcheck/parse/internal/english"
 // realms merge word classes, so that what is learnt of one class counts for its neighbours.
 var realms = [...]english.Set{
 	// What can be seen in a repository.
-	english.NewSet("noun unit", "noun feature", "noun layer", "noun file", "noun declaration", "noun dependency", "noun test", "noun resource", "path"),
+	english.NewSet("noun unit", "noun feature", "noun layer", "noun file", "noun declaration",
+		"noun dependency", "noun test", "noun resource", "path"),
 	// What needs protection, and the protection.
 	english.NewSet("noun operation", "noun secret", "noun safeguard", "noun bypass"),
 	// What one mechanism handles and does.

@@ -23,6 +23,7 @@ type gist struct {
 	// terms are the stems of its words and its code spans, and names the latter alone, both sorted.
 	terms, names []symbol
 	novel        bool
+	headings     []string
 }
 
 // Restatements returns, for each claim of one record, the index of the first claim that states
@@ -35,6 +36,7 @@ func Restatements(claims []Sentence) []int {
 	for i, claim := range claims {
 		parsed.Skim(withoutPin(claim.Text))
 		first[i], gists[i] = i, gistOf(&parsed)
+		gists[i].headings = claim.Headings
 		recent := rules[max(0, len(rules)-maxRulesCompared):]
 		if at := slices.IndexFunc(recent, func(j int) bool { return gists[j].sameRule(gists[i]) }); at >= 0 {
 			first[i] = recent[at]
@@ -88,18 +90,25 @@ func stem(t *english.Token, text string) symbol {
 	return sym(text[:min(len(text), stemLength)])
 }
 
-// sameRule reports whether the longer claim holds the shorter and not much else. Telling two rules
-// apart matters more than joining every restatement, so only a long claim may differ in a term.
+// sameRule reports whether two claims are about the same things. Within one section, claims that
+// are nearly alike are a list of different rules, so the longer must hold all of the shorter. A
+// later section that is nearly alike says the rule again.
 func (g gist) sameRule(h gist) bool {
-	const termsPerDifference, mostGrowth = 5, 3
+	const (
+		mostGrowth = 3 // how many times longer a restatement may be
+		manyTerms  = 4
+	)
 	if g.novel != h.novel || countShared(g.names, h.names) < min(len(g.names), len(h.names)) {
 		return false
 	}
 	shared, fewer, more := countShared(g.terms, h.terms), min(len(g.terms), len(h.terms)), max(len(g.terms), len(h.terms))
-	if shared < 2 {
+	switch {
+	case shared < 2:
 		return shared == 1 && more == 1
+	case more > mostGrowth*shared:
+		return false
 	}
-	return fewer-shared <= (fewer-1)/termsPerDifference && more <= mostGrowth*shared
+	return shared == fewer || !slices.Equal(g.headings, h.headings) && shared >= manyTerms && 5*shared >= 3*fewer
 }
 
 func countShared(a, b []symbol) int {

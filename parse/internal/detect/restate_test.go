@@ -71,3 +71,13 @@ func TestOnlyRecentRulesAreCompared(t *testing.T) {
 		t.Errorf("the last two point at %v", got[last-1:])
 	}
 }
+
+func TestALaterSectionMayRewordARule(t *testing.T) {
+	rule := Sentence{Text: "The relay writes a signed audit entry for every outbound attempt.", Headings: []string{"Decision"}}
+	for heading, want := range map[string]int{"Decision": 1, "Consequences": 0} {
+		again := Sentence{Text: "Every outbound attempt produces a structured audit entry.", Headings: []string{heading}}
+		if got := Restatements([]Sentence{rule, again})[1]; got != want {
+			t.Errorf("under %s it points at %d", heading, got)
+		}
+	}
+}

@@ -24,9 +24,7 @@ func isScoped(s *english.Sentence) bool {
 		t, before := s.At(i), s.At(i-1)
 		switch {
 		case novel.Has(t.Word) && !t.Is(english.Quoted):
-			inSubject := i <= main.Subject && i >= main.Start && (s.At(main.Start).Tag != english.Determiner || s.At(main.Start).Class == indefinite && main.Mood == english.Must)
-			ranged := !quantified && (before.Tag == english.Quantifier || before.Tag == english.Preposition && (i == 1 || main.Mood != english.Present))
-			if (inSubject || ranged || main.Negated && i == main.Verb+1) && !includesOld(s, i) {
+			if (inGenericSubject(s, main, i) || !quantified && givesRange(s, main, i)) && !includesOld(s, i) {
 				return true
 			}
 		case t.Word == added && afterNow.Has(s.At(i+1).Word) && s.At(i-1).Nominal():
@@ -40,11 +38,26 @@ func isScoped(s *english.Sentence) bool {
 	return false
 }
 
+// inGenericSubject tells "new handlers are" and "a new handler must" from "the new handler is".
+func inGenericSubject(s *english.Sentence, main *english.Clause, i int) bool {
+	first := s.At(main.Start)
+	return main.Start <= i && i <= main.Subject && (first.Tag != english.Determiner || first.Class == indefinite && main.Mood == english.Must)
+}
+
+// givesRange reports whether the word at i opens what a rule is about: "no new spawn", "in new code",
+// "do not add new spawns".
+func givesRange(s *english.Sentence, main *english.Clause, i int) bool {
+	before := s.At(i - 1).Tag
+	return before == english.Quantifier || main.Negated && i == main.Verb+1 ||
+		before == english.Preposition && (i == 1 || main.Mood != english.Present)
+}
+
 // includesOld reports whether the word at i is part of a phrase such as "new and existing".
 func includesOld(s *english.Sentence, i int) bool {
 	const reach = 4
+	joins := func(at int) bool { return s.At(at).Tag == english.Conjunction }
 	for j := i - reach; j <= i+reach; j++ {
-		if everyAge.Has(s.At(j).Word) && (s.At(j-1).Tag == english.Conjunction || s.At(j+1).Tag == english.Conjunction || s.At(j-2).Tag == english.Conjunction) {
+		if everyAge.Has(s.At(j).Word) && (joins(j-2) || joins(j-1) || joins(j+1)) {
 			return true
 		}
 	}

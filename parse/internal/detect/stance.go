@@ -1,6 +1,10 @@
 package detect
 
-import "adrcheck/parse/internal/english"
+import (
+	"cmp"
+
+	"adrcheck/parse/internal/english"
+)
 
 // A veto is the reason why words are not asserted by their record, whatever they say.
 type veto string
@@ -37,90 +41,68 @@ var (
 	afterNo = english.NewSet("matter", "doubt")
 )
 
-// openings are the phrases that, at the start of a clause, take back what it says.
-var openings = []struct {
-	veto  veto
-	words english.Set
-}{
-	{historical, english.NewSet("before", "this")},
-	{historical, english.NewSet("before", ",")},
-	{historical, english.NewSet("before", ":")},
-	{historical, english.NewSet("prior", "to", "this")},
-	{historical, english.NewSet("until", "now")},
-	{historical, english.NewSet("in", "the", "past")},
-	{historical, english.NewSet("at", "the", "time")},
-	{historical, english.NewSet("at", "first")},
-	{hedged, english.NewSet("in", "theory")},
-	{hedged, english.NewSet("in", "principle")},
-	{hedged, english.NewSet("in", "most", "cases")},
-	{hedged, english.NewSet("where", "possible")},
-	{hedged, english.NewSet("in", "an", "ideal")},
-	{postponed, english.NewSet("in", "the", "future")},
-	{postponed, english.NewSet("one", "day")},
-	{postponed, english.NewSet("todo")},
-	{postponed, english.NewSet("future", "work")},
-	{reported, english.NewSet("according", "to")},
-	{inRejected, english.NewSet("rejected", ":")},
-	{inRejected, english.NewSet("alternative", ":")},
-}
-
-func openingVeto(s *english.Sentence, start int) veto {
-	for _, o := range openings {
-		matched := 0
-		for matched < len(o.words) && s.At(start+matched).Word == o.words[matched] {
-			matched++
-		}
-		if matched == len(o.words) {
-			return o.veto
-		}
-	}
-	return asserted
-}
-
-// cueVeto says whether the words around a cue keep it from being asserted.
-func cueVeto(s *english.Sentence, c cue) veto {
-	t, before := s.At(c.at), s.At(c.at-1)
-	switch {
-	case t.Is(english.Quoted):
-		return inQuotation
-	case before.Word == not && (t.Tag == english.Quantifier && t.Word != anyOf || c.family == exclusive || c.kind == always):
-		return denied
-	case before.Class == hedge:
-		return hedged
-	case before.Word == at && c.kind == all && !s.At(c.at+1).Content(), c.kind == no && afterNo.Has(s.At(c.at+1).Word):
-		return idiom
-	}
-	clause := s.ClauseOf(c.at)
-	if refusals.Has(t.Word) && s.At(clause.Verb+1).Word == thatWord && proving.Has(s.At(clause.Verb).Lemma) {
-		return denied // "nothing guarantees that ..."
-	}
-	if v := openingVeto(s, 0); v != asserted && standingOf(s, clause) != following {
-		return v
-	}
-	if quotesAfter(s, c.at) && t.Tag == english.Quantifier && before.Is(english.PastTense) {
-		return reported
-	}
-	for range maxDepth {
-		if v := clauseVeto(s, clause); v != asserted {
-			return v
-		}
-		if clause.Link != english.Complement && clause.Link != english.Shared {
-			break
-		}
-		clause = &s.Clauses[clause.Parent]
-	}
-	return asserted
-}
-
 // maxDepth is how many enclosing clauses can take back what a clause says.
 const maxDepth = 4
 
+// cueVeto says whether the words around a cue keep it from being asserted.
+func cueVeto(s *english.Sentence, c cue) veto {
+	clause := s.ClauseOf(c.at)
+	v := cmp.Or(wordVeto(s, c), denialVeto(s, c), frameVeto(s, clause), clauseVeto(s, clause))
+	for depth := 1; depth < maxDepth && (clause.Link == english.Complement || clause.Link == english.Shared); depth++ {
+		clause = &s.Clauses[clause.Parent]
+		v = cmp.Or(v, clauseVeto(s, clause))
+	}
+	return v
+}
+
+// wordVeto judges a cue by the words beside it.
+func wordVeto(s *english.Sentence, c cue) veto {
+	t, before, after := s.At(c.at), s.At(c.at-1), s.At(c.at+1)
+	switch {
+	case t.Is(english.Quoted):
+		return inQuotation
+	case before.Class == hedge:
+		return hedged
+	case before.Word == at && c.kind == all && !after.Content(), c.kind == no && afterNo.Has(after.Word):
+		return idiom
+	case t.Tag == english.Quantifier && before.Is(english.PastTense) && quotesAfter(s, c.at):
+		return reported
+	}
+	return asserted
+}
+
+// denialVeto finds the ways of saying that a rule does not hold.
+func denialVeto(s *english.Sentence, c cue) veto {
+	t, clause := s.At(c.at), s.ClauseOf(c.at)
+	verb, afterVerb := s.At(clause.Verb), s.At(clause.Verb+1)
+	deniable := t.Tag == english.Quantifier && t.Word != anyOf || c.family == exclusive || c.kind == always
+	isNot := s.At(clause.Finite).Tag == english.Be && s.At(clause.Finite+1).Word == not
+	switch {
+	case deniable && s.At(c.at-1).Word == not, // "not every spawn"
+		c.family == total && c.at == clause.Start && isNot && protections.Has(verb.Class), // "every spawn is not bounded"
+		refusals.Has(t.Word) && proving.Has(verb.Lemma) && afterVerb.Word == thatWord,     // "nothing ensures that"
+		afterVerb.Tag == english.Be && doubtful.Has(s.At(clause.Verb+2).Lemma):            // "... is bounded is false"
+		return denied
+	}
+	return asserted
+}
+
+// isHistory reports whether a clause is surely in the past. A bare past tense is too like a participle.
+func isHistory(s *english.Sentence, clause *english.Clause) bool {
+	finite := s.At(clause.Finite)
+	if finite.Word == used && s.At(clause.Finite+1).Word == to {
+		return true
+	}
+	quantified := s.At(clause.Start).Tag == english.Quantifier && clause.Subject == clause.Finite-1
+	return clause.Mood == english.Past && clause.Link != english.Restrictive && (finite.Auxiliary() || quantified)
+}
+
+// clauseVeto judges a clause by its mood and its adverbs.
 func clauseVeto(s *english.Sentence, clause *english.Clause) veto {
-	switch finite := s.At(clause.Finite); {
+	switch {
 	case clause.Mood == english.Would:
 		return supposed
-	case clause.Mood == english.Past && clause.Link != english.Restrictive && (finite.Auxiliary() || clause.Subject == clause.Finite-1 && s.At(clause.Start).Tag == english.Quantifier),
-		finite.Word == used && s.At(clause.Finite+1).Word == to:
+	case isHistory(s, clause):
 		return historical
 	}
 	for _, i := range [...]int{clause.Opener + 1, clause.Finite - 1, clause.Finite + 1} {
@@ -133,9 +115,6 @@ func clauseVeto(s *english.Sentence, clause *english.Clause) veto {
 		case t.Class == later:
 			return postponed
 		}
-	}
-	if s.At(clause.Verb+1).Tag == english.Be && doubtful.Has(s.At(clause.Verb+2).Lemma) {
-		return denied // "... is bounded is false"
 	}
 	return linkVeto(s, clause)
 }

@@ -53,15 +53,27 @@ func (r *reading) opensWithQuantifier() bool {
 // clearTokens is the longest sentence that the grammar follows well enough to fail a build.
 const clearTokens = 40
 
-var pronouns = english.NewSet("it", "they")
+var (
+	pronouns = english.NewSet("it", "they")
+	several  = sym("several")
+)
 
-// isUnclear reports whether a cue stands outside what the sentence asserts, or does not name its set.
+// actsOnPronoun reports whether a clause's verb has only "it" or "them" for an object.
+func actsOnPronoun(s *english.Sentence, clause *english.Clause) bool {
+	object := clause.Verb + 1
+	if s.At(object).Tag == english.Preposition {
+		object++
+	}
+	return pronouns.Has(s.At(object).Class)
+}
+
+// isUnclear reports whether a cue stands outside what the sentence asserts, or names no open set.
 func (r *reading) isUnclear(c cue) bool {
 	s := &r.parsed
 	clause := s.ClauseOf(c.at)
 	standing := standingOf(s, clause)
 	return standing == bracketed || standing == conditioned || clause.Link == english.Restrictive ||
-		pronouns.Has(s.At(setOf(s, c)).Class)
+		pronouns.Has(s.At(setOf(s, c)).Class) || c.family == negative && actsOnPronoun(s, clause) || s.At(c.at+1).Class == several
 }
 
 var (
@@ -74,5 +86,6 @@ func (r *reading) leavesNoTrace(c cue) bool {
 	s := &r.parsed
 	clause := s.ClauseOf(c.at)
 	subject, verb := s.At(clause.Subject), s.At(clause.Verb)
-	return subject.Class == people || byPeople.Has(verb.Lemma) || tests.Has(subject.Class) && verb.Lemma == pass && clause.Object == english.None
+	testsPass := tests.Has(subject.Class) && verb.Lemma == pass && clause.Object == english.None
+	return subject.Class == people || byPeople.Has(verb.Lemma) || testsPass
 }

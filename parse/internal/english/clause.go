@@ -110,7 +110,7 @@ func (s *Sentence) leadsToHead(i int) bool {
 	case Determiner, Quantifier, Adverb, Mark:
 		return true
 	case Comma, Conjunction:
-		return s.At(i-1).Tag == Adjective
+		return s.At(i-1).Tag == Adjective || s.At(i-1).Tag == Quantifier
 	case Preposition:
 		return t.Class == of && !s.At(i-1).Content()
 	default:

@@ -36,7 +36,7 @@ type entry struct {
 	tag               Tag // of a function word
 }
 
-// lexiconSlots is a power of two, about three times the number of spellings.
+// lexiconSlots is a power of two, at least twice the number of spellings.
 const lexiconSlots = 1 << 14
 
 // lexicon is an open-addressed table of spellings, which is built and read faster than a map.
@@ -45,13 +45,15 @@ type lexicon struct {
 	entries []entry
 }
 
-var loadLexicon = sync.OnceValue(func() *lexicon {
+var loadLexicon = sync.OnceValue(newLexicon)
+
+func newLexicon() *lexicon {
 	l := &lexicon{entries: make([]entry, 1, lexiconSlots/2)}
 	for _, list := range []string{functionWords, nouns, verbs, adjectives} {
 		l.addList(list)
 	}
 	return l
-})
+}
 
 func (l *lexicon) slot(word Symbol) *uint16 {
 	for i := word ^ word>>15; ; i++ {
@@ -123,29 +125,6 @@ func (l *lexicon) addWord(listed string, tag Tag, class Symbol) {
 	}
 }
 
-func (l *lexicon) addVerb(word, irregular string, r reading) {
-	l.add(r.lemma, Base, r)
-	l.add(withS(word), ThirdPerson, r)
-	stem, last := Sym(strings.TrimSuffix(word, "e")), word[len(word)-1:]
-	l.add(stem.extend("ing"), Gerund, r)
-	doubles := endsInShortSyllable(word)
-	if doubles {
-		l.add(stem.extend(last).extend("ing"), Gerund, r)
-	}
-	if past, participle, ok := strings.Cut(irregular, "/"); ok {
-		l.add(Sym(past), PastTense, r)
-		l.add(Sym(participle), Participle, r)
-		return
-	}
-	if endsInConsonantY(word) {
-		stem = Sym(word[:len(word)-1]).extend("i")
-	}
-	l.add(stem.extend("ed"), PastTense|Participle, r)
-	if doubles {
-		l.add(stem.extend(last).extend("ed"), PastTense|Participle, r)
-	}
-}
-
 func (l *lexicon) add(word Symbol, form Form, r reading) *entry {
 	s := l.slot(word)
 	if *s == 0 {
@@ -164,37 +143,4 @@ func (l *lexicon) add(word Symbol, form Form, r reading) *entry {
 		*kept = r
 	}
 	return e
-}
-
-// withS returns the plural of a noun, which is also the third person of a verb.
-func withS(word string) Symbol {
-	switch {
-	case endsInConsonantY(word):
-		return Sym(word[:len(word)-1]).extend("ies")
-	case hasSuffix(word, "s", "x", "sh", "ch", "go", "cho"):
-		return Sym(word).extend("es")
-	}
-	return Sym(word).extend("s")
-}
-
-func isVowel(c byte) bool { return strings.IndexByte("aeiou", c) >= 0 }
-
-func endsInConsonantY(word string) bool {
-	n := len(word)
-	return n > 1 && word[n-1] == 'y' && !isVowel(word[n-2])
-}
-
-// endsInShortSyllable reports whether the last letter may be doubled, as in "logged".
-func endsInShortSyllable(word string) bool {
-	n := len(word)
-	return n > 2 && !isVowel(word[n-3]) && isVowel(word[n-2]) && strings.IndexByte("bglmnprt", word[n-1]) >= 0
-}
-
-func hasSuffix(word string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(word, suffix) {
-			return true
-		}
-	}
-	return false
 }

@@ -29,7 +29,7 @@ func (s Score) Or(t Score) Score {
 	return Score{addOdds(s.Universal, t.Universal), addOdds(s.Behaviour, t.Behaviour)}
 }
 
-// addOdds follows log(e^a + e^b) to within 0.06 with a parabola that starts at log 2.
+// addOdds follows log(e^a + e^b) to within 0.07 with a parabola that starts at log 2.
 func addOdds(a, b int32) int32 {
 	const reach, scale = 3 * Unit, 13 * Unit
 	near := max(0, reach-(max(a, b)-min(a, b)))

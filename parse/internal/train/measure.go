@@ -97,7 +97,8 @@ var levels = []struct{ name, kind, confidence string }{
 func report(w io.Writer, title string, outcomes []outcome, withErrors bool) {
 	for _, o := range outcomes {
 		if withErrors && (o.Kind == detect.Universal) != (o.label == detect.Universal) && len(o.overlapped) > 0 {
-			fmt.Fprintf(w, "%s: %s, judged %s: %s\n", o.place, o.label, strings.TrimSpace(o.Confidence+" "+cmp.Or(o.Kind, noClaim)), o.record.sentences[o.overlapped[0]].Text)
+			judged := strings.TrimSpace(o.Confidence + " " + cmp.Or(o.Kind, noClaim))
+			fmt.Fprintf(w, "%s: %s, judged %s: %s\n", o.place, o.label, judged, o.record.sentences[o.overlapped[0]].Text)
 		}
 	}
 	fmt.Fprintf(w, "%s: %d sentences\n", title, len(outcomes))
