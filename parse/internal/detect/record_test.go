@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"adrcheck/parse/internal/english"
+	"adrcheck/parse/internal/scorer"
 )
 
 // among judges the first sentence in a record that also has the others, several times over.
@@ -63,5 +64,18 @@ func TestTheGateLetsEveryCueThrough(t *testing.T) {
 	}
 	if signGate.states > len(signGate.next) {
 		t.Errorf("the gate needs %d states", signGate.states)
+	}
+}
+
+// A template or a word class that changed since the last training run has features of no weight.
+func TestTheShippedWeightsKnowTodaysFeatures(t *testing.T) {
+	seen := Observe(placed("decision item", "Every handler must validate the request."))
+	features := slices.Concat(seen.Shared, seen.Cues[0])
+	unknown := 0
+	for _, f := range features {
+		unknown += flag(shippedModel().Sum(f) == scorer.Score{})
+	}
+	if unknown*10 > len(features) {
+		t.Errorf("%d of %d features have no weight: retrain as docs/claims.md says", unknown, len(features))
 	}
 }
