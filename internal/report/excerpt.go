@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"adrcheck/internal/model"
 )
@@ -18,14 +19,21 @@ const (
 // excerpt is a source line ready to print, with the carets that go under it.
 type excerpt struct{ text, carets string }
 
+// layout is a source line as it prints. It keeps its memory from one line to the next.
+type layout struct {
+	text []byte
+	// offset and left hold the byte of text and the cell at which each character starts, with the
+	// end of the last one last.
+	offset, left []int
+}
+
 // excerptOf cuts a window around the finding from its source line. Tabs become spaces, so that
 // the carets do not depend on the terminal's tab stops.
-func excerptOf(f *model.Finding) excerpt {
-	runes := []rune(strings.TrimRightFunc(f.Source, unicode.IsSpace))
-	start, end := markedRange(f, len(runes))
-	cells, left := layOut(runes)
+func (l *layout) excerptOf(f *model.Finding) excerpt {
+	length := l.fill(strings.TrimRightFunc(f.Source, unicode.IsSpace), max(f.Column, 1)-1)
+	start, end := markedRange(f, length)
 
-	from, to := 0, len(runes)
+	from, to, left := 0, length, l.left
 	if left[to] > excerptWidth {
 		for left[start]-left[from] > excerptLead && left[to]-left[from] > excerptWidth {
 			from++
@@ -34,11 +42,11 @@ func excerptOf(f *model.Finding) excerpt {
 			to--
 		}
 	}
-	text, indent := strings.Join(cells[from:to], ""), left[start]-left[from]
+	text, indent := string(l.text[l.offset[from]:l.offset[to]]), left[start]-left[from]
 	if from > 0 {
 		text, indent = "…"+text, indent+1
 	}
-	if to < len(runes) {
+	if to < length {
 		text += "…"
 	}
 	if f.Column < 1 {
@@ -60,21 +68,29 @@ func markedRange(f *model.Finding, length int) (start, end int) {
 	return start, min(end, length)
 }
 
-// layOut returns what each character prints as, and the cell at which each starts, with the
-// line's width last.
-func layOut(runes []rune) (cells []string, left []int) {
-	cells, left = make([]string, len(runes)), make([]int, len(runes)+1)
+// fill lays out a line until it overflows a window that starts at the marked character, and
+// returns the number of characters that it took.
+func (l *layout) fill(line string, marked int) int {
+	text, offset, left := l.text[:0], append(l.offset[:0], 0), append(l.left[:0], 0)
 	// The gutter comes first on the printed line, so a leading "::" is harmless here.
-	guard := lineGuard{count: 2}
-	for i, r := range runes {
-		cells[i] = guard.replacement(r)
-		switch {
-		case r == '\t' || r == '\n':
-			cells[i] = strings.Repeat(" ", tabWidth-left[i]%tabWidth)
-		case cells[i] == "":
-			cells[i] = string(r)
+	guard, width := lineGuard{count: 2}, 0
+	for line != "" && (len(left) <= marked || width-left[marked] <= excerptWidth) {
+		n := pass(&guard, line[:min(len(line), excerptWidth)])
+		for i := 1; i <= n; i++ {
+			offset, left = append(offset, len(text)+i), append(left, width+i)
 		}
-		left[i+1] = left[i] + textWidth(cells[i])
+		text, width, line = append(text, line[:n]...), width+n, line[n:]
+		if n > 0 {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(line)
+		at := len(text)
+		if text = guard.appendRune(text, r); r == '\t' || r == '\n' {
+			text = append(text[:at], strings.Repeat(" ", tabWidth-width%tabWidth)...)
+		}
+		width, line = width+textWidth(string(text[at:])), line[size:]
+		offset, left = append(offset, len(text)), append(left, width)
 	}
-	return cells, left
+	l.text, l.offset, l.left = text, offset, left
+	return len(left) - 1
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 
 	"adrcheck/internal/model"
 )
@@ -46,12 +47,16 @@ func encodeJSON(out *bufio.Writer, value any) error {
 		return fmt.Errorf("encoding the report: %w", err)
 	}
 	var guard lineGuard
-	for _, r := range encoded.String() {
-		if guard.replacement(r) == "" {
-			_, _ = out.WriteRune(r)
-		} else {
+	text, written := encoded.Bytes(), 0
+	for at := pass(&guard, text); at < len(text); at += pass(&guard, text[at:]) {
+		r, size := utf8.DecodeRune(text[at:])
+		if guard.replacement(r) != "" {
+			_, _ = out.Write(text[written:at])
 			fmt.Fprintf(out, `\u%04x`, r)
+			written = at + size
 		}
+		at += size
 	}
+	_, _ = out.Write(text[written:])
 	return nil
 }

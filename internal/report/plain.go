@@ -13,13 +13,16 @@ import (
 // other control characters, and puts a backslash into whatever a CI runner would obey.
 func Plain(s string) string {
 	var guard lineGuard
-	return guard.text(strings.ReplaceAll(s, "\r\n", "\n"))
+	return string(guard.appendSafe(make([]byte, 0, len(s)), strings.ReplaceAll(s, "\r\n", "\n")))
 }
 
 // oneLine is Plain for text that must not break its line.
 func oneLine(s string) string { return Plain(flatten(s)) }
 
 func flatten(s string) string {
+	if !strings.Contains(s, "\n") && !strings.Contains(s, "\t") && utf8.ValidString(s) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '\n' || r == '\t' {
 			return ' '
@@ -47,17 +50,42 @@ type lineGuard struct {
 	count  int
 }
 
-func (g *lineGuard) text(s string) string {
-	var b strings.Builder
-	b.Grow(len(s))
-	for _, r := range s {
-		if safe := g.replacement(r); safe != "" {
-			b.WriteString(safe)
-		} else {
-			b.WriteRune(r)
+// appendSafe appends the next stretch of the line to out.
+func (g *lineGuard) appendSafe(out []byte, s string) []byte {
+	for {
+		n := pass(g, s)
+		if out = append(out, s[:n]...); n == len(s) {
+			return out
 		}
+		r, size := utf8.DecodeRuneInString(s[n:])
+		out, s = g.appendRune(out, r), s[n+size:]
 	}
-	return b.String()
+}
+
+func (g *lineGuard) appendRune(out []byte, r rune) []byte {
+	if safe := g.replacement(r); safe != "" {
+		return append(out, safe...)
+	}
+	return utf8.AppendRune(out, r)
+}
+
+// pass takes the guard over the printable ASCII that opens text and needs no closer look, and
+// returns its length.
+func pass[T string | []byte](g *lineGuard, text T) (n int) {
+	if g.count < len("::") {
+		for g.count == 0 && n < len(text) && text[n] == ' ' {
+			n++
+		}
+		return n
+	}
+	for n < len(text) && ' ' <= text[n] && text[n] <= '~' && text[n] != '[' {
+		n++
+	}
+	kept := min(n, len(g.recent))
+	copy(g.recent[:], g.recent[kept:])
+	copy(g.recent[len(g.recent)-kept:], text[n-kept:n])
+	g.count += n
+	return n
 }
 
 // replacement returns what to print in place of the next character, or "" if it may stand.

@@ -72,8 +72,11 @@ func WriteClaims(w io.Writer, r *model.Report, o Options) error {
 	return render(w, writeClaims, r, o)
 }
 
+// bufferSize spares a long report most of its system calls.
+const bufferSize = 64 << 10
+
 func render(w io.Writer, write renderer, r *model.Report, o Options) error {
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriterSize(w, bufferSize)
 	if err := write(out, newView(r, o)); err != nil {
 		return err
 	}

@@ -2,7 +2,7 @@ package report
 
 import (
 	"bufio"
-	"fmt"
+	"bytes"
 	"strings"
 
 	"adrcheck/internal/model"
@@ -35,15 +35,18 @@ type terminal struct {
 
 func (t terminal) line(pieces ...piece) {
 	var guard lineGuard
-	var line strings.Builder
+	line := t.out.AvailableBuffer()
 	for _, p := range pieces {
-		text := guard.text(flatten(p.text))
-		if t.color && p.style != normal && text != "" {
-			text = "\x1b[" + string(p.style) + "m" + text + "\x1b[0m"
+		styled := t.color && p.style != normal && p.text != ""
+		if styled {
+			line = append(line, "\x1b["+p.style+"m"...)
 		}
-		line.WriteString(text)
+		line = guard.appendSafe(line, flatten(p.text))
+		if styled {
+			line = append(line, "\x1b[0m"...)
+		}
 	}
-	fmt.Fprintln(t.out, strings.TrimRight(line.String(), " "))
+	_, _ = t.out.Write(append(bytes.TrimRight(line, " "), '\n'))
 }
 
 func (t terminal) say(text string) { t.line(piece{normal, text}) }

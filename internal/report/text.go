@@ -24,10 +24,11 @@ type textReport struct {
 	terminal
 	// explained holds the checks whose output has been printed.
 	explained map[string]bool
+	source    layout
 }
 
 func newTextReport(out *bufio.Writer, v *view) *textReport {
-	return &textReport{v, terminal{out, v.Color}, map[string]bool{}}
+	return &textReport{view: v, terminal: terminal{out, v.Color}, explained: map[string]bool{}}
 }
 
 func writeText(out *bufio.Writer, v *view) error {
@@ -52,7 +53,7 @@ func (t *textReport) finding(e entry) {
 
 	number := strconv.Itoa(e.Line)
 	gutter := strings.Repeat(" ", max(minGutter, len(number)))
-	if source := excerptOf(e.Finding); source.text != "" {
+	if source := t.source.excerptOf(e.Finding); source.text != "" {
 		t.line(piece{faint, gutter[len(number):] + number + " │ "}, piece{normal, source.text})
 		if source.carets != "" {
 			t.line(piece{faint, gutter + " │ "}, piece{color, source.carets})

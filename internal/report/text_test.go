@@ -27,7 +27,7 @@ func TestCaretsStandUnderTheWords(t *testing.T) {
 			"…" + long[:excerptLead] + "WORD" + long[:excerptWidth-excerptLead-4] + "…", strings.Repeat(" ", excerptLead+1) + "^^^^"},
 		"end of a long line": {long + "WORD", 301, 305, "…" + long[:excerptWidth-4] + "WORD", strings.Repeat(" ", excerptWidth-3) + "^^^^"},
 	} {
-		got := excerptOf(&model.Finding{Source: c.source, Line: 1, EndLine: 1, Column: c.from, EndColumn: c.to})
+		got := new(layout).excerptOf(&model.Finding{Source: c.source, Line: 1, EndLine: 1, Column: c.from, EndColumn: c.to})
 		if got != (excerpt{c.text, c.carets}) {
 			t.Errorf("%s: got\n%s\n%s\nwant\n%s\n%s", name, got.text, got.carets, c.text, c.carets)
 		}
