@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
@@ -25,7 +24,7 @@ type Evaluation struct {
 
 // Evaluate prepares an input.
 func (s *Set) Evaluate(input *model.Input) *Evaluation {
-	return s.over(newEncoder().term(reflect.ValueOf(input)))
+	return s.over(s.encode(input))
 }
 
 func (s *Set) over(input *ast.Term) *Evaluation {
@@ -35,13 +34,22 @@ func (s *Set) over(input *ast.Term) *Evaluation {
 // SetHistory replaces the input's history, which is known only once the other rules have run.
 func (e *Evaluation) SetHistory(history model.History) {
 	input, _ := e.input.Value.(ast.Object)
-	input.Insert(ast.StringTerm("history"), newEncoder().term(reflect.ValueOf(history)))
+	input.Insert(ast.StringTerm("history"), e.set.encode(history))
 	e.cache = topdown.NewVirtualCache()
 }
 
 // Findings runs one rule. An error means that the rule broke, and names its file and line.
 func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error) {
-	value, err := e.query(ctx, rule.pkg.Path.Append(ast.StringTerm(findingsName)))
+	if rule.idle(e.input.Value) {
+		return nil, nil
+	}
+	compiler, err := e.set.always, error(nil)
+	if rule.occasional() {
+		if compiler, err = e.set.occasional(); err != nil {
+			return nil, err
+		}
+	}
+	value, err := e.query(ctx, compiler, rule.pkg.Path.Append(ast.StringTerm(findingsName)))
 	var findings []Finding
 	if err == nil {
 		findings, err = decodeFindings(rule.ID, value)
@@ -55,7 +63,7 @@ func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error)
 	return findings, err
 }
 
-func (e *Evaluation) query(ctx context.Context, ref ast.Ref) (*ast.Term, error) {
+func (e *Evaluation) query(ctx context.Context, compiler *ast.Compiler, ref ast.Ref) (*ast.Term, error) {
 	const answer = ast.Var("answer")
 	cancel := topdown.NewCancel()
 	return bounded(ctx, e.budget, cancel.Cancel, func() (*ast.Term, error) {
@@ -63,7 +71,7 @@ func (e *Evaluation) query(ctx context.Context, ref ast.Ref) (*ast.Term, error) 
 		transaction := storage.NewTransactionOrDie(ctx, store)
 		defer store.Abort(ctx, transaction)
 		results, err := topdown.NewQuery(ast.NewBody(ast.Equality.Expr(ast.NewTerm(answer), ast.NewTerm(ref)))).
-			WithCompiler(e.set.compiler).WithStore(store).WithTransaction(transaction).
+			WithCompiler(compiler).WithStore(store).WithTransaction(transaction).
 			WithInput(e.input).WithVirtualCache(e.cache).WithCancel(cancel).
 			// Otherwise a bad regular expression gives no findings and no error.
 			WithStrictBuiltinErrors(true).

@@ -6,11 +6,10 @@ package policies
 
 import (
 	"embed"
-	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 )
@@ -28,32 +27,57 @@ func (f File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.rego") }
 
 // Set is the built-in rules and a user's, compiled. It may be used concurrently.
 type Set struct {
-	compiler *ast.Compiler
-	rules    []Rule
+	rules []Rule
+	// always has the rules that any run needs, and occasional compiles the others at first use.
+	// Compiling is most of the time that checking one record takes.
+	always     *ast.Compiler
+	occasional func() (*ast.Compiler, error)
+	// vocabulary holds the names that the policies can look up, or is nil when that may be any.
+	vocabulary map[string]bool
 }
 
 // Load compiles the built-in rules together with a user's files.
 func Load(user []File) (*Set, error) {
-	own, err := parseFiles(builtInFiles(false))
+	capabilities := sandbox()
+	own, err := parseFiles(builtInFiles(false), capabilities)
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := parseFiles(slices.DeleteFunc(slices.Clone(user), File.IsTest))
+	theirs, err := parseFiles(slices.DeleteFunc(slices.Clone(user), File.IsTest), capabilities)
 	if err != nil {
 		return nil, err
 	}
 	if err := keepApart(own, theirs); err != nil {
 		return nil, err
 	}
-	rules, err := describeRules(own, theirs)
-	if err != nil {
+	s := &Set{}
+	if s.rules, err = describeRules(own, theirs); err != nil {
 		return nil, err
 	}
-	compiler := sandboxedCompiler()
-	if compiler.Compile(byPath(slices.Concat(own, theirs))); compiler.Failed() {
+	if len(theirs) > 0 {
+		// A user's rule may build on any built-in one, and read any part of the input.
+		s.always, err = compile(sandboxedCompiler(capabilities), slices.Concat(own, theirs))
+		s.occasional = func() (*ast.Compiler, error) { return s.always, nil }
+		return s, err
+	}
+	s.vocabulary = vocabularyOf(own)
+	s.occasional = sync.OnceValues(func() (*ast.Compiler, error) { return compile(builtInCompiler(capabilities), s.without(own, false)) })
+	s.always, err = compile(builtInCompiler(capabilities), s.without(own, true))
+	return s, err
+}
+
+func compile(compiler *ast.Compiler, modules []*ast.Module) (*ast.Compiler, error) {
+	if compiler.Compile(byPath(modules)); compiler.Failed() {
 		return nil, placed(compiler.Errors)
 	}
-	return &Set{compiler: compiler, rules: rules}, nil
+	return compiler, nil
+}
+
+// without leaves out the modules of the rules that are, or are not, occasional.
+func (s *Set) without(modules []*ast.Module, occasional bool) []*ast.Module {
+	return slices.DeleteFunc(slices.Clone(modules), func(module *ast.Module) bool {
+		return slices.ContainsFunc(s.rules, func(rule Rule) bool { return rule.pkg == module.Package && rule.occasional() == occasional })
+	})
 }
 
 // Rules returns every rule, sorted by id. The caller must not change the slice.
@@ -82,8 +106,8 @@ func builtInFiles(tests bool) []File {
 	return files
 }
 
-func parseFiles(files []File) ([]*ast.Module, error) {
-	options := ast.ParserOptions{ProcessAnnotation: true, RegoVersion: ast.RegoV1, Capabilities: sandbox()}
+func parseFiles(files []File, capabilities *ast.Capabilities) ([]*ast.Module, error) {
+	options := ast.ParserOptions{ProcessAnnotation: true, RegoVersion: ast.RegoV1, Capabilities: capabilities}
 	modules := make([]*ast.Module, len(files))
 	for i, file := range files {
 		module, err := ast.ParseModuleWithOpts(file.Path, file.Text, options)
@@ -114,26 +138,4 @@ func keepApart(own, theirs []*ast.Module) error {
 		}
 	}
 	return nil
-}
-
-func errorAt(at *ast.Location, format string, args ...any) error {
-	return fmt.Errorf("%s:%d:%d: %s", at.File, max(at.Row, 1), max(at.Col, 1), fmt.Sprintf(format, args...))
-}
-
-// placed rewrites OPA's errors as "file:line:column: cause".
-func placed(err error) error {
-	var list ast.Errors
-	if one, ok := errors.AsType[*ast.Error](err); ok {
-		list = ast.Errors{one}
-	} else if !errors.As(err, &list) {
-		return err
-	}
-	errs := make([]error, len(list))
-	for i, e := range list {
-		errs[i] = e
-		if e.Location != nil {
-			errs[i] = errorAt(e.Location, "%s: %s%s", e.Code, e.Message, sandboxNote(e.Message))
-		}
-	}
-	return errors.Join(errs...)
 }

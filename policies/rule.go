@@ -26,6 +26,8 @@ type Rule struct {
 	Path string
 
 	pkg *ast.Package
+	// lists holds the paths of the input that the rule goes through, if they are known.
+	lists []ast.Ref
 }
 
 const findingsName = "findings"
@@ -56,13 +58,13 @@ func describeRules(own, theirs []*ast.Module) ([]Rule, error) {
 	return rules, nil
 }
 
-func definesFindings(module *ast.Module) bool {
-	return slices.ContainsFunc(module.Rules, func(rule *ast.Rule) bool { return rule.Head.Ref()[0].Value.String() == findingsName })
-}
+func isFindings(rule *ast.Rule) bool { return rule.Head.Ref()[0].Value.String() == findingsName }
+
+func definesFindings(module *ast.Module) bool { return slices.ContainsFunc(module.Rules, isFindings) }
 
 func describeRule(id string, modules []*ast.Module, byUser bool) (Rule, error) {
 	pkg := modules[0].Package
-	rule := Rule{Rule: model.Rule{ID: id, Title: id, Severity: model.Error}, pkg: pkg}
+	rule := Rule{Rule: model.Rule{ID: id, Title: id, Severity: model.Error}, pkg: pkg, lists: listsOf(modules)}
 	if strings.ContainsAny(id, " \t:") {
 		return rule, errorAt(pkg.Location, "a rule's name has only letters, digits and underscores")
 	}

@@ -35,8 +35,15 @@ func sandbox() *ast.Capabilities {
 
 // sandboxedCompiler is the only compiler that this package uses: the compiler, not the
 // evaluator, is what refuses a forbidden function.
-func sandboxedCompiler() *ast.Compiler {
-	return ast.NewCompiler().WithCapabilities(sandbox())
+func sandboxedCompiler(capabilities *ast.Capabilities) *ast.Compiler {
+	return ast.NewCompiler().WithCapabilities(capabilities)
+}
+
+// builtInCompiler skips the stages that only look for mistakes. The built-in rules go through
+// them when they are tested.
+func builtInCompiler(capabilities *ast.Capabilities) *ast.Compiler {
+	return sandboxedCompiler(capabilities).WithSkipStages(ast.StageCheckTypes, ast.StageCheckRecursion,
+		ast.StageCheckRuleConflicts, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities)
 }
 
 // sandboxNote explains an "undefined function" that OPA does define.

@@ -29,7 +29,7 @@ func Test(ctx context.Context, user []File) ([]TestResult, error) {
 	} else if _, err := Load(user); err != nil {
 		return nil, err
 	}
-	modules, err := parseFiles(slices.Concat(builtInFiles(false), user))
+	modules, err := parseFiles(slices.Concat(builtInFiles(false), user), sandbox())
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func Test(ctx context.Context, user []File) ([]TestResult, error) {
 	runCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	outcomes, err := tester.NewRunner().
-		SetCompiler(sandboxedCompiler().WithEnablePrintStatements(true)).SetModules(byPath(modules)).
+		SetCompiler(sandboxedCompiler(sandbox()).WithEnablePrintStatements(true)).SetModules(byPath(modules)).
 		SetTimeout(limit.time).RaiseBuiltinErrors(true).CapturePrintOutput(true).
 		RunTests(runCtx, nil)
 	if err != nil {

@@ -11,7 +11,11 @@ import (
 // encoder turns Go values into Rego's as their JSON tags say. Going through JSON itself would
 // cost more than all the rules together.
 type encoder struct {
-	fields map[reflect.Type][]field
+	// vocabulary, unless nil, holds the names of the only fields to keep.
+	vocabulary map[string]bool
+	fields     map[reflect.Type][]field
+	// words shares the terms of short strings, such as kinds and verdicts, which come again and again.
+	words map[string]*ast.Term
 }
 
 type field struct {
@@ -20,12 +24,26 @@ type field struct {
 	omitEmpty bool
 }
 
-func newEncoder() *encoder { return &encoder{fields: map[reflect.Type][]field{}} }
+func (s *Set) encode(value any) *ast.Term {
+	e := &encoder{vocabulary: s.vocabulary, fields: map[reflect.Type][]field{}, words: map[string]*ast.Term{}}
+	return e.term(reflect.ValueOf(value))
+}
+
+func (e *encoder) text(s string) *ast.Term {
+	const longestWord = 10
+	if len(s) > longestWord {
+		return ast.StringTerm(s)
+	}
+	if e.words[s] == nil {
+		e.words[s] = ast.StringTerm(s)
+	}
+	return e.words[s]
+}
 
 func (e *encoder) term(v reflect.Value) *ast.Term {
 	switch v.Kind() {
 	case reflect.String:
-		return ast.StringTerm(v.String())
+		return e.text(v.String())
 	case reflect.Bool:
 		return ast.InternedTerm(v.Bool())
 	case reflect.Int:
@@ -75,8 +93,8 @@ func (e *encoder) fieldsOf(t reflect.Type) []field {
 	}
 	for _, f := range reflect.VisibleFields(t) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name != "" && name != "-" {
-			fields = append(fields, field{index: f.Index, key: ast.StringTerm(name), omitEmpty: options == "omitempty"})
+		if name != "" && (e.vocabulary == nil || e.vocabulary[name]) {
+			fields = append(fields, field{index: f.Index, key: ast.InternedTerm(name), omitEmpty: options == "omitempty"})
 		}
 	}
 	// Rego sorts an object's keys when it first walks them.

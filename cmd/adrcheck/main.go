@@ -13,6 +13,7 @@ import (
 )
 
 func main() {
+	relaxCollector()
 	// With a listener, a closed standard output is an error to report and not a silent death.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := proc.NotifyContext(context.Background())

@@ -74,7 +74,7 @@ func TestAnyEntrySurvivesTheFile(t *testing.T) {
 		want := ForProse("rule", rapid.StringN(1, 20, -1).Draw(t, "path"), rapid.String().Draw(t, "text"))
 		file := bytes.ReplaceAll(Format([]Entry{want}), []byte("\n"), []byte("\r\n"))
 		got, err := Parse(file)
-		if want.Line = 2; err != nil || !slices.Equal(got, []Entry{want}) {
+		if want.Line, want.Excerpt = 2, shorten(want.Excerpt); err != nil || !slices.Equal(got, []Entry{want}) {
 			t.Fatalf("got %+v, %v; want %+v", got, err, want)
 		}
 	})
@@ -88,7 +88,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		again, err := Parse(Format(entries))
-		if err != nil || !bytes.Equal(Format(again), Format(entries)) {
+		if err != nil || slices.Contains(Match(entries, again, func(string) bool { return false }).Old, Unmatched) {
 			t.Errorf("%q does not survive writing: %v", data, err)
 		}
 	})

@@ -16,9 +16,10 @@ const (
 // Entry is one piece of debt: a line of the baseline, or a finding in the same terms.
 type Entry struct {
 	// Key is a rule's id, or "check:" and a check's id.
-	Key     string
-	Path    string
-	Hash    string
+	Key  string
+	Path string
+	Hash string
+	// Excerpt is for people. It is cut to one short line when it is written.
 	Excerpt string
 	// Line is the entry's line in the baseline, when it was read from there.
 	Line int
@@ -26,14 +27,32 @@ type Entry struct {
 
 // ForViolation returns the entry for a site in the code that breaks a check.
 func ForViolation(check, path, content, excerpt string) Entry {
-	return Entry{Key: checkPrefix + check, Path: path, Hash: hash(content), Excerpt: shorten(excerpt)}
+	return Entry{Key: checkPrefix + check, Path: path, Hash: hash(content), Excerpt: excerpt}
 }
 
 // ForProse returns the entry for a finding about a record's text. Only the words of the text
 // count, so that rewrapping, markup, letter case and typographic quotes change nothing.
 func ForProse(rule, path, text string) Entry {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return Entry{Key: rule, Path: path, Hash: hash(strings.Join(words, " ")), Excerpt: shorten(text)}
+	return Entry{Key: rule, Path: path, Hash: hash(Words(text)), Excerpt: text}
+}
+
+// Words returns the letters and digits of a text in lower case, with one space between words.
+func Words(text string) string {
+	var words strings.Builder
+	words.Grow(len(text))
+	gap := false
+	for _, r := range text {
+		if r = unicode.ToLower(r); !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			gap = words.Len() > 0
+			continue
+		}
+		if gap {
+			words.WriteByte(' ')
+			gap = false
+		}
+		words.WriteRune(r)
+	}
+	return words.String()
 }
 
 // Check returns the id of the check that the entry belongs to, if it records a violation.

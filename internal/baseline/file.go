@@ -107,7 +107,7 @@ func Format(entries []Entry) []byte {
 		if path == `"`+e.Path+`"` && !strings.Contains(e.Path, " ") {
 			path = e.Path
 		}
-		fmt.Fprintln(&file, strings.TrimSpace(strings.Join([]string{e.Key, path, e.Hash, e.Excerpt}, " ")))
+		fmt.Fprintln(&file, strings.TrimSpace(strings.Join([]string{e.Key, path, e.Hash, shorten(e.Excerpt)}, " ")))
 	}
 	return file.Bytes()
 }

@@ -4,8 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
+	"adrcheck/internal/baseline"
 	"adrcheck/internal/config"
 	"adrcheck/internal/model"
 )
@@ -100,9 +100,7 @@ func strength(claim model.Claim) string {
 }
 
 // words identifies a claim across a move of its record, which changes its id.
-func words(claim model.Claim) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(claim.Text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
-}
+func words(claim model.Claim) string { return baseline.Words(claim.Text) }
 
 // pinnedClaims follows each pinned claim of one record to what it is today.
 func (c *comparison) pinnedClaims(then, today []model.Claim, recordPath string) {

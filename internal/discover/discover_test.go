@@ -92,6 +92,8 @@ func TestWhatLivesBesideRecords(t *testing.T) {
 		+ adr/0014-user.md
 		+ adr/0014-user-id.md
 		- adr/0014-user.zh.md
+		- adr/0014-user-id.zh.md
+		- adr/0014-user.zh-CN.md
 		- adr/0014-user.pt-BR.md
 		- adr/0014-user_ja.md
 		- adr/0015-moved.zh.md

@@ -119,7 +119,7 @@ func originals(file string) []string {
 		tag := words(base[cut:])
 		// "x-id.md" and "x-it.md" are titles, so after a dash only a few tags count.
 		if len(tag) > 0 && languageTags[tag[0]] && (base[cut] == '.' || slices.Contains([]string{"zh", "cn", "ja", "ko"}, tag[0])) {
-			if cut > 3 && strings.ContainsRune("._-", rune(base[cut-3])) && languageTags[strings.ToLower(base[cut-2:cut])] {
+			if base[cut] != '.' && cut > 3 && strings.ContainsRune("._-", rune(base[cut-3])) && languageTags[strings.ToLower(base[cut-2:cut])] {
 				continue // a region, as in "zh-CN"
 			}
 			return []string{base[:cut] + ext, base[:cut] + ".en" + ext}

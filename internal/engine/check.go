@@ -29,7 +29,7 @@ type assessment struct {
 	*snapshot
 	judge      *judge
 	evaluation *policies.Evaluation
-	prose      []finding
+	prose      []*finding
 	ledger     *ledger
 }
 

@@ -16,7 +16,7 @@ func excuseOldProse(head, base *assessment, req Request) (fixed int) {
 	current, indexes := head.proseEntries()
 	matching := baseline.Match(old, current, head.gone)
 	for i, match := range matching.Current {
-		if f := &head.prose[indexes[i]]; match != baseline.Unmatched && f.excused == open {
+		if f := head.prose[indexes[i]]; match != baseline.Unmatched && f.excused == open {
 			f.excused = byBase
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/model"
@@ -17,6 +18,8 @@ type finding struct {
 	entry *baseline.Entry
 	// excused is set when the finding is old, and so left out of the report.
 	excused excuse
+	// order is the finding's place among those of its run of the rules, and breaks the last tie.
+	order int
 }
 
 type excuse int
@@ -49,8 +52,8 @@ func (p *Project) newJudge(s *snapshot, req Request) (*judge, error) {
 }
 
 // findings runs those of the rules that are not off and that wanted accepts.
-func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, wanted func(policies.Rule) bool) ([]finding, error) {
-	var all []finding
+func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, wanted func(policies.Rule) bool) ([]*finding, error) {
+	var all []*finding
 	for _, rule := range j.set.Rules() {
 		if !wanted(rule) || j.severities[rule.ID] == model.Off {
 			continue
@@ -59,8 +62,10 @@ func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, w
 		if err != nil {
 			return nil, err
 		}
+		all = slices.Grow(all, len(found))
 		for _, f := range found {
 			if graded, keep := j.grade(rule, f); keep {
+				graded.order = len(all)
 				all = append(all, graded)
 			}
 		}
@@ -69,13 +74,14 @@ func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, w
 	return all, nil
 }
 
-func (j *judge) grade(rule policies.Rule, f policies.Finding) (graded finding, keep bool) {
+func (j *judge) grade(rule policies.Rule, f policies.Finding) (graded *finding, keep bool) {
+	graded = &finding{}
 	f.Severity = lower(j.severities[rule.ID], f.Severity)
 	document, inRecord := j.documents[f.Path]
 	dormant := inRecord && !document.InForce() && !rule.AnyStatus
 	switch {
 	case dormant && document.Retired():
-		return finding{}, false
+		return nil, false
 	case dormant:
 		// It stays out of the baseline too, so that accepting the proposal makes it count.
 		f.Severity = lower(f.Severity, model.Warning)
@@ -95,9 +101,12 @@ func lower(severity, ceiling model.Severity) model.Severity {
 	return severity
 }
 
-func sortFindings(findings []finding) {
-	slices.SortStableFunc(findings, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+func sortFindings(findings []*finding) {
+	slices.SortFunc(findings, func(a, b *finding) int {
+		if order := cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message), strings.Compare(a.Check, b.Check), a.order-b.order)
 	})
 }
 

@@ -40,6 +40,10 @@ func (p *Project) readLedger() (*ledger, error) {
 // match reports, for each current entry, whether the baseline holds it.
 func (l *ledger) match(current []baseline.Entry, s *snapshot) []bool {
 	recorded := make([]bool, len(current))
+	if len(l.entries) == 0 {
+		l.unrecorded = append(l.unrecorded, current...)
+		return recorded
+	}
 	for i, old := range baseline.Match(l.entries, current, s.gone).Current {
 		if recorded[i] = old != baseline.Unmatched; recorded[i] {
 			l.matched[old] = &current[i]

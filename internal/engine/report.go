@@ -15,10 +15,10 @@ import (
 // maxSourceLine keeps a minified file's one line out of the report.
 const maxSourceLine = 16 << 10
 
-func (p *Project) report(s *snapshot, j *judge, findings []finding) *model.Report {
+func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Report {
 	r := &model.Report{
 		Version: model.Version, Root: p.Tree.Prefix, Claims: s.input.Claims, Checks: s.input.Checks,
-		Documents: make([]model.Document, len(s.input.Documents)), Findings: []model.Finding{}, Rules: []model.Rule{},
+		Documents: make([]model.Document, len(s.input.Documents)), Findings: make([]model.Finding, 0, len(findings)), Rules: []model.Rule{},
 	}
 	for i, record := range s.input.Documents {
 		r.Documents[i] = record.Document
@@ -77,7 +77,7 @@ func (p *Project) linesOf(s *snapshot, path string) []string {
 }
 
 // fingerprint leaves out line numbers, and the messages that hold them. seen tells equal findings apart.
-func fingerprint(f finding, seen map[string]int) string {
+func fingerprint(f *finding, seen map[string]int) string {
 	content := f.Key
 	switch {
 	case f.entry != nil:

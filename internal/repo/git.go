@@ -54,7 +54,10 @@ func (g *Git) output(ctx context.Context, args ...string) (string, error) {
 }
 
 func splitNUL(output string) []string {
-	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
+	if output == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
 }
 
 func (g *Git) tracked(ctx context.Context) ([]string, error) {

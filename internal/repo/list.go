@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Listing is the files below a folder.
+// Listing is the files below a folder, sorted.
 type Listing struct {
 	Files    []string
 	Unlisted []Unlisted
@@ -24,87 +24,121 @@ type Unlisted struct {
 // walker reads folders itself and asks git only what is tracked. That is several times faster
 // than git's own listing, which must stat each file to learn that it was not deleted.
 type walker struct {
-	top   string
-	inGit bool
-	// tracked is sorted.
-	tracked   []string
+	top       string
+	inGit     bool
 	untracked []string
 	Listing
 }
 
+// place is a folder on the walk.
+type place struct {
+	// dir is empty for the top, and else ends in a slash.
+	dir string
+	// tracked holds the tracked files below dir, sorted.
+	tracked []string
+	rules   ignoreRules
+	parent  *place
+}
+
+// ignored is asked only when an untracked file turns up, which in most folders is never.
+func (p *place) ignored() bool {
+	return p.parent != nil && p.parent.ignores(strings.TrimSuffix(p.dir, "/"), true)
+}
+
+func (p *place) ignores(path string, isDir bool) bool {
+	return isDir && filepath.Base(path) == "node_modules" || p.rules.ignore(path, isDir) || p.ignored()
+}
+
 func (w *WorkTree) list(ctx context.Context) Listing {
-	walk := walker{top: w.Dir, inGit: w.InGit}
-	if w.InGit {
-		// Without git, or in a repository that it refuses, the .gitignore files still apply.
-		walk.tracked, _ = w.Git.tracked(ctx)
+	if !w.InGit {
+		return List(w.Dir)
 	}
-	walk.folder("", nil, false)
-	if w.InGit && len(walk.untracked) > 0 {
+	// Without git, or in a repository that it refuses, the .gitignore files still apply.
+	tracked, _ := w.Git.tracked(ctx)
+	walk := walker{top: w.Dir, inGit: true, Listing: Listing{Files: make([]string, 0, len(tracked))}}
+	walk.folder(&place{tracked: tracked})
+	if len(walk.untracked) > 0 {
 		// Git also knows the ignore files above the root, its own, and the user's.
 		ignored := w.Git.ignored(ctx, walk.untracked)
-		walk.untracked = slices.DeleteFunc(walk.untracked, func(file string) bool { return ignored[file] })
+		walk.Files = slices.DeleteFunc(walk.Files, func(file string) bool { return ignored[file] })
 	}
-	return walk.finish()
+	return walk.Listing
 }
 
 // List returns the files below any folder, relative to it, less those that its .gitignore files ignore.
 func List(dir string) Listing {
 	walk := walker{top: dir}
-	walk.folder("", nil, false)
-	return walk.finish()
+	walk.folder(&place{})
+	return walk.Listing
 }
 
-func (w *walker) finish() Listing {
-	w.Files = append(w.Files, w.untracked...)
-	slices.Sort(w.Files)
-	return w.Listing
+// entry is a name in a folder. A folder's name ends in a slash, so that sorting each folder by
+// itself sorts the whole listing.
+type entry struct {
+	name string
+	kind fs.FileMode
 }
 
-// folder lists dir, which is empty or ends in a slash. In an ignored one only tracked files count.
-func (w *walker) folder(dir string, rules ignoreRules, ignored bool) {
-	entries, err := os.ReadDir(filepath.Join(w.top, dir))
+func (w *walker) folder(at *place) {
+	entries, err := readFolder(w.top + "/" + at.dir)
 	if err != nil {
-		w.Unlisted = append(w.Unlisted, Unlisted{Dir: strings.TrimSuffix(dir, "/"), Cause: Cause(err)})
+		w.Unlisted = append(w.Unlisted, Unlisted{Dir: strings.TrimSuffix(at.dir, "/"), Cause: Cause(err)})
 		return
 	}
-	for _, entry := range entries {
-		if entry.Name() == ".git" && dir != "" && w.inGit {
+	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	for _, e := range entries {
+		if isGitLink(e) && at.parent != nil && w.inGit {
 			return // a submodule, or another clone
 		}
-		if entry.Name() == ".gitignore" && entry.Type().IsRegular() {
-			data, _ := ReadNamed(filepath.Join(w.top, dir, entry.Name())) // as for git, an unreadable one ignores nothing
-			rules = rules.with(dir, data)
+		if e.name == ".gitignore" && e.kind.IsRegular() {
+			data, _ := ReadNamed(filepath.Join(w.top, at.dir, e.name)) // as for git, an unreadable one ignores nothing
+			at.rules = at.rules.with(at.dir, data)
 		}
 	}
-	for _, entry := range entries {
-		path := dir + entry.Name()
-		switch {
-		case entry.Name() == ".git":
-		case entry.IsDir():
-			skipped := ignored || entry.Name() == "node_modules" || rules.ignore(path, true)
-			if !skipped || len(Under(w.tracked, path)) > 0 {
-				w.folder(path+"/", rules, skipped)
-			}
-		case w.linksToFolder(entry, path):
-		case w.isTracked(path):
-			w.Files = append(w.Files, path)
-		case !ignored && !rules.ignore(path, false):
-			w.untracked = append(w.untracked, path)
+	for _, e := range entries {
+		if !isGitLink(e) && !w.linksToFolder(at, e) {
+			w.visit(at, e)
 		}
 	}
 }
 
-func (w *walker) isTracked(path string) bool {
-	_, found := slices.BinarySearch(w.tracked, path)
-	return found
+func isGitLink(e entry) bool { return e.name == ".git" || e.name == ".git/" }
+
+func (w *walker) visit(at *place, e entry) {
+	next, isTracked := slices.BinarySearchFunc(at.tracked, e.name, func(path, name string) int {
+		return strings.Compare(path[len(at.dir):], name)
+	})
+	if isTracked {
+		w.Files = append(w.Files, at.tracked[next])
+		return
+	}
+	path := at.dir + e.name
+	if dir, isDir := strings.CutSuffix(path, "/"); isDir {
+		if tracked := Under(at.tracked[next:], dir); len(tracked) > 0 || !at.ignores(dir, true) {
+			w.folder(&place{dir: path, tracked: tracked, rules: at.rules, parent: at})
+		}
+	} else if !at.ignores(path, false) {
+		w.Files, w.untracked = append(w.Files, path), append(w.untracked, path)
+	}
 }
 
 // linksToFolder is true for a link that is never followed: what lies behind it is listed under
 // its own name, or is outside.
-func (w *walker) linksToFolder(entry fs.DirEntry, path string) bool {
-	if entry.Type()&fs.ModeSymlink == 0 {
+func (w *walker) linksToFolder(at *place, e entry) bool {
+	if e.kind&fs.ModeSymlink == 0 {
 		return false
 	}
-	info, err := os.Stat(filepath.Join(w.top, path))
+	info, err := os.Stat(filepath.Join(w.top, at.dir, e.name))
 	return err == nil && info.IsDir()
+}
+
+func readFolder(dir string) ([]entry, error) {
+	found, err := os.ReadDir(dir)
+	entries := make([]entry, len(found))
+	for i, e := range found {
+		if entries[i] = (entry{name: e.Name(), kind: e.Type()}); e.IsDir() {
+			entries[i].name += "/"
+		}
+	}
+	return entries, err
 }

@@ -19,6 +19,7 @@ type WorkTree struct {
 	Git *Git
 	// jail refuses every path that leaves the root, even one that changes while it is opened.
 	jail    *os.Root
+	top     *os.File
 	listing func() Listing
 }
 
@@ -29,13 +30,17 @@ func Open(ctx context.Context, root Root, env []string) (*WorkTree, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &WorkTree{Root: root, Git: &Git{dir: root.Dir, env: env}, jail: jail}
+	top, err := jail.Open(".")
+	if err != nil {
+		return nil, errors.Join(err, jail.Close())
+	}
+	w := &WorkTree{Root: root, Git: &Git{dir: root.Dir, env: env}, jail: jail, top: top}
 	w.listing = sync.OnceValue(func() Listing { return w.list(ctx) })
 	return w, nil
 }
 
 // Close releases the root folder.
-func (w *WorkTree) Close() error { return w.jail.Close() }
+func (w *WorkTree) Close() error { return errors.Join(w.top.Close(), w.jail.Close()) }
 
 // Files implements Tree.
 func (w *WorkTree) Files() []string { return w.listing().Files }
@@ -47,7 +52,13 @@ func (w *WorkTree) Unlisted() []Unlisted { return w.listing().Unlisted }
 const readOnly = os.O_RDONLY | syscall.O_NONBLOCK
 
 // ReadFile implements Tree.
-func (w *WorkTree) ReadFile(path string) ([]byte, error) {
+func (w *WorkTree) ReadFile(path string) ([]byte, error) { return w.AppendFile(nil, path) }
+
+// AppendFile is ReadFile for a caller that reuses its buffer.
+func (w *WorkTree) AppendFile(buf []byte, path string) ([]byte, error) {
+	if data, ok := w.appendDirectly(buf, path); ok {
+		return data, nil
+	}
 	file, err := w.jail.OpenFile(filepath.FromSlash(path), readOnly, 0)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 		// The jail also refuses a link that is absolute but stays inside.
@@ -58,7 +69,11 @@ func (w *WorkTree) ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, Cause(err)
 	}
-	return readRegular(file)
+	data, err := readRegular(file)
+	if len(buf) > 0 && err == nil {
+		data = append(buf, data...)
+	}
+	return data, err
 }
 
 // resolve follows symbolic links and returns where they lead, relative to the root.

@@ -20,12 +20,24 @@ finding(path, place, message, details) := object.union(
 
 # METADATA
 # description: A finding about a claim, which the baseline knows by the claim's words.
-on_claim(claim, message, details) := finding(
-	claim.path,
-	claim,
-	message,
-	object.union({"claim": claim.id, "key": claim.text}, details),
+on_claim(claim, message, details) := _with(
+	{
+		"path": claim.path,
+		"line": claim.line,
+		"column": object.get(claim, "column", 1),
+		"end_line": object.get(claim, "end_line", 0),
+		"end_column": object.get(claim, "end_column", 0),
+		"message": message,
+		"claim": claim.id,
+		"key": claim.text,
+	},
+	details,
 )
+
+# Most findings are about claims and have no details, and a union copies.
+_with(fields, details) := fields if count(details) == 0
+
+else := object.union(fields, details)
 
 # METADATA
 # description: A finding about a declared check, at its place in the configuration.
@@ -37,11 +49,10 @@ on_check(check, message, details) := finding(
 )
 
 # METADATA
-# scope: document
 # description: A sentence in quotes, cut to what fits in a message.
 quote(text) := concat("", [`"`, trim_suffix(text, "."), `"`]) if count(text) <= 90
 
-quote(text) := concat("", [`"`, trim_space(substring(text, 0, 87)), `…"`]) if count(text) > 90
+else := concat("", [`"`, trim_space(substring(text, 0, 87)), `…"`])
 
 # METADATA
 # scope: document

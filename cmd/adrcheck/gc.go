@@ -1,0 +1,13 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+// relaxCollector puts the first collection off until the heap has 32 MB, which a small run never
+// reaches. From then on the heap may double, as usual, so memory stays in step with the input.
+func relaxCollector() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}

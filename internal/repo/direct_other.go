@@ -1,0 +1,5 @@
+//go:build !linux
+
+package repo
+
+func (*WorkTree) appendDirectly([]byte, string) ([]byte, bool) { return nil, false }
