@@ -24,6 +24,9 @@ func Explain(s Sentence) Explanation {
 
 // Explain gives the judgement of a sentence that was added, with its grounds.
 func (r *Record) Explain(s Sentence) Explanation {
+	if freed, ok := r.closing(); ok && s.Text == freed.Text && s.Role == r.last.Role && s.Block == freed.Block {
+		return Explain(freed)
+	}
 	var read reading
 	if !read.read(s) {
 		e := Explanation{Judgement: Judgement{Scoped: read.scoped}, Reasons: []string{string(read.veto)}}

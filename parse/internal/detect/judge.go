@@ -56,7 +56,8 @@ type Record struct {
 	// Model replaces the shipped weights, for cross-validation.
 	Model *scorer.Model
 
-	verdicts []verdict
+	verdicts         []verdict
+	beforeLast, last Sentence
 	// excess sums what the cued sentences score above the usual, and cued counts them.
 	excess, cued int64
 }
@@ -68,10 +69,19 @@ func Judge(s Sentence) Judgement {
 }
 
 // Add reads the record's next sentence.
-func (r *Record) Add(s Sentence) { r.verdicts = append(r.verdicts, r.count(s)) }
+func (r *Record) Add(s Sentence) {
+	r.verdicts, r.beforeLast, r.last = append(r.verdicts, r.count(s)), r.last, s
+}
 
 // Judge says whether the ith sentence that was added is a claim.
-func (r *Record) Judge(i int) Judgement { return r.judge(r.verdicts[i]) }
+func (r *Record) Judge(i int) Judgement {
+	if i == len(r.verdicts)-1 {
+		if s, ok := r.closing(); ok {
+			return Judge(s)
+		}
+	}
+	return r.judge(r.verdicts[i])
+}
 
 func (r *Record) model() *scorer.Model {
 	if r.Model == nil {
