@@ -55,12 +55,15 @@ func (r *reading) judge() {
 		}
 	}
 	for i := range r.doc.Sentences {
+		r.detector.Add(r.doc.Sentences[i].Sentence)
+	}
+	for i := range r.doc.Sentences {
 		s, n := &r.doc.Sentences[i], &r.notes[i]
 		if r.doc.Blocks[s.In].Box == prose.Unticked {
 			n.veto = untickedBox
 			continue
 		}
-		judgement := detect.Judge(s.Sentence)
+		judgement := r.detector.Judge(i)
 		n.kind, n.confidence, n.scoped = judgement.Kind, judgement.Confidence, judgement.Scoped
 		if n.kind != "" && len(amended) > 0 && amended[words.Plain(s.Text)] {
 			n.kind, n.veto = "", amendedQuote

@@ -3,8 +3,6 @@ package parse
 import (
 	"fmt"
 	"slices"
-
-	"adrcheck/parse/internal/detect"
 )
 
 // Explanation says why a sentence is or is not a claim.
@@ -43,7 +41,7 @@ func Explain(path string, data []byte, line int) ([]Explanation, error) {
 
 func (r *reading) explain(sentence int) Explanation {
 	n, passage := &r.notes[sentence], r.passage(sentence)
-	judged := detect.Explain(r.doc.Sentences[sentence].Sentence)
+	judged := r.detector.Explain(r.doc.Sentences[sentence].Sentence)
 	e := Explanation{Text: passage.Text, Line: passage.Line, Column: passage.Column, Scoped: n.scoped, Words: judged.Words}
 	if n.kind != "" {
 		e.Kind, e.Confidence = n.kind, n.confidence

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/header"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/source"
@@ -41,7 +42,8 @@ type reading struct {
 	record *Record
 	doc    *prose.Document
 	// notes holds what is known of each sentence of doc.
-	notes []note
+	notes    []note
+	detector detect.Record
 }
 
 func read(path string, data []byte) (*reading, error) {
