@@ -6,6 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/text"
 
 	"adrcheck/parse/internal/words"
 )
@@ -18,11 +19,10 @@ func (r *reader) flatten(parent ast.Node) {
 			index := n.Value.Index()
 			r.copyText(r.base+index.Start, r.base+index.Stop, false)
 			if n.SoftLineBreak() || n.HardLineBreak() {
-				r.space()
-				r.wraps = append(r.wraps, len(r.text))
+				r.wrap()
 			}
 		case *ast.CodeSpan:
-			r.codeSpan(n)
+			r.codeSpan(n.Value.Indices())
 		case *ast.Strong:
 			r.marked(n, Mark{Kind: Strong})
 		case *ast.Link:
@@ -44,8 +44,7 @@ func (r *reader) flatten(parent ast.Node) {
 	}
 }
 
-func (r *reader) codeSpan(n *ast.CodeSpan) {
-	parts := n.Value.Indices()
+func (r *reader) codeSpan(parts []text.Index) {
 	if len(parts) == 0 {
 		return
 	}

@@ -21,6 +21,8 @@ type line struct {
 	base int
 	// codeTag is the offset in text of an open <code> tag, or -1.
 	codeTag int
+	// simple holds the file's simple blocks.
+	simple []simpleBlock
 }
 
 func (l *line) reset() {
@@ -44,6 +46,12 @@ func (l *line) space() {
 	if n := len(l.text); n > 0 && l.text[n-1] != ' ' {
 		l.text = append(l.text, ' ')
 	}
+}
+
+// wrap notes the end of a source line.
+func (l *line) wrap() {
+	l.space()
+	l.wraps = append(l.wraps, len(l.text))
 }
 
 // special marks the bytes that copyText cannot copy unseen.

@@ -17,7 +17,10 @@ import (
 
 var (
 	markdownParser = sync.OnceValue(func() parser.Parser {
-		return parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
+		return parser.New(
+			parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()),
+			parser.WithInlineParsers(util.Prioritized[parser.InlineParser](simpleSkipper{}, 1000)),
+		)
 	})
 	// inlineParser takes its whole input for paragraphs.
 	inlineParser = sync.OnceValue(func() parser.Parser {
@@ -56,7 +59,9 @@ type place struct {
 func (r *reader) readMarkdown() {
 	r.hideDialects()
 	r.base = 0
-	r.blocks(markdownParser().Parse(r.masked), place{kind: detect.Paragraph, parent: -1})
+	context := parser.NewContext()
+	context.Set(readerKey, r)
+	r.blocks(markdownParser().Parse(r.masked, parser.WithContext(context)), place{kind: detect.Paragraph, parent: -1})
 }
 
 // blocks reads the children of a container.
@@ -65,13 +70,11 @@ func (r *reader) blocks(container ast.Node, at place) {
 	for node := container.FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
 		case *ast.Heading:
-			r.reset()
-			r.flatten(n)
+			r.readInline(n)
 			r.heading(n.Level, at)
 			above = -1
 		case *ast.Paragraph:
-			r.reset()
-			r.flatten(n)
+			r.readInline(n)
 			above = r.paragraph(at)
 			at.box = max(at.box, r.boxOf(above))
 		case *ast.List:
@@ -143,8 +146,7 @@ func (r *reader) table(table *extast.Table, at place) {
 // row reads a table row. For the header, it returns the text of each cell.
 func (r *reader) row(row ast.Node, at place, heads []string) (cells []string) {
 	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-		r.reset()
-		r.flatten(cell)
+		r.readInline(cell)
 		if at.column < len(heads) {
 			at.head = heads[at.column]
 		}

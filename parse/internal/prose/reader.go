@@ -19,6 +19,8 @@ type reader struct {
 	copied      bool
 	mdx         bool
 	outline     outline
+	// nextSimple indexes the first simple block that has not been read.
+	nextSimple int
 	*line
 }
 
@@ -40,7 +42,11 @@ func newReader(doc *Document) *reader {
 	return &reader{doc: doc, src: src, masked: src, line: buffers.Get().(*line)}
 }
 
-func (r *reader) release() { buffers.Put(r.line) }
+func (r *reader) release() {
+	clear(r.simple)
+	r.simple = r.simple[:0]
+	buffers.Put(r.line)
+}
 
 var markdownExtensions = words.NewSet(".md .markdown .mdx .mdown .mkd .mkdn .mdwn .qmd .rmd")
 

@@ -1,0 +1,34 @@
+package prose
+
+import (
+	"reflect"
+	"testing"
+
+	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/source"
+)
+
+// FuzzSimpleBlocks holds the short cut for simple blocks to what the inline pass gives.
+func FuzzSimpleBlocks(f *testing.F) {
+	for _, seed := range []string{
+		"One `a` and ` b `.  \nTwo `c`\nsnake_case &amp; more! ]",
+		"## A `b` ##\n\nUnder `c`\n---\n\n> - `x\\`\n>   y\t\n\n-\tz `a``b` `open\nclose`",
+		"| a | `b` |\n|-|-|\n| `x\\|y` | |\n| _c_ |\n\n[d]: /e\nSee `f`.\n\n[d] ~5 <b>",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, body string) {
+		data := []byte("# Title\n\n" + body)
+		got, err := Read("a.md", data)
+		if err != nil || got.Plain {
+			t.Skip()
+		}
+		want := &Document{Source: source.Decode(data)}
+		r := newReader(want)
+		r.hideDialects()
+		r.blocks(markdownParser().Parse(r.masked), place{kind: detect.Paragraph, parent: -1})
+		if !reflect.DeepEqual(got.Blocks, want.Blocks) {
+			t.Errorf("%q:\ngot  %+v\nwant %+v", body, got.Blocks, want.Blocks)
+		}
+	})
+}
