@@ -91,29 +91,49 @@ func (r *reading) collectClaims() {
 		}
 	}
 	r.record.Claims = make([]Claim, 0, count)
-	sentences, repeats := make([]detect.Sentence, 0, count), make(map[string]int, count)
+	ids := newIDMaker(r.record.Path, count)
 	for i := range r.notes {
-		if r.notes[i].kind == "" {
-			continue
+		if s := &r.doc.Sentences[i]; r.notes[i].kind != "" {
+			r.record.Claims, r.claimed = append(r.record.Claims, r.claim(i, ids.next(s.Text))), append(r.claimed, s.Sentence)
 		}
-		text := words.Plain(r.doc.Sentences[i].Text)
-		r.record.Claims = append(r.record.Claims, r.claim(i, text, repeats[text]))
-		repeats[text]++
-		sentences = append(sentences, r.doc.Sentences[i].Sentence)
 	}
-	for i, first := range detect.Restatements(sentences) {
+	for i, first := range detect.Restatements(r.claimed) {
 		if first != i {
 			r.record.Claims[i].Restates = r.record.Claims[first].ID
 		}
 	}
 }
 
-func (r *reading) claim(sentence int, wording string, ordinal int) Claim {
-	n, s := &r.notes[sentence], &r.doc.Sentences[sentence]
+// idMaker gives ids to the claims of a record, in order.
+type idMaker struct {
+	path   string
+	hashed []byte
+	// repeats counts the claims that have the same words, by the hash of the first.
+	repeats map[[sha256.Size]byte]int
+}
+
+func newIDMaker(path string, claims int) *idMaker {
+	return &idMaker{path: path, hashed: make([]byte, 0, 512), repeats: make(map[[sha256.Size]byte]int, claims)}
+}
+
+// next hashes the path, the words and the number of earlier claims that have them.
+func (m *idMaker) next(text string) string {
 	const idBytes = 6
-	sum := sha256.Sum256([]byte(r.record.Path + "\x00" + wording + "\x00" + strconv.Itoa(ordinal)))
+	m.hashed = append(append(m.hashed[:0], m.path...), 0)
+	m.hashed = append(words.AppendPlain(m.hashed, text), 0, '0')
+	first := sha256.Sum256(m.hashed)
+	sum := first
+	if n := m.repeats[first]; n > 0 {
+		sum = sha256.Sum256(strconv.AppendInt(m.hashed[:len(m.hashed)-1], int64(n), 10))
+	}
+	m.repeats[first]++
+	return hex.EncodeToString(sum[:idBytes])
+}
+
+func (r *reading) claim(sentence int, id string) Claim {
+	n, s := &r.notes[sentence], &r.doc.Sentences[sentence]
 	claim := Claim{
-		ID: hex.EncodeToString(sum[:idBytes]), Passage: r.passage(sentence),
+		ID: id, Passage: r.passage(sentence),
 		Kind: n.kind, Confidence: n.confidence, Scoped: n.scoped, ByPin: n.byPin,
 	}
 	if section := r.doc.Blocks[s.In].Section; section >= 0 {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/header"
@@ -33,17 +34,38 @@ func Parse(path string, data []byte) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.doc.Release()
+	r.release()
 	return r.record, nil
 }
 
 // reading is a record with the working that led to it.
 type reading struct {
-	record *Record
-	doc    *prose.Document
-	// notes holds what is known of each sentence of doc.
-	notes    []note
+	record   *Record
+	doc      *prose.Document
 	detector detect.Record
+	*working
+}
+
+// working is the memory that a reading needs and its record does not keep.
+type working struct {
+	// notes holds what is known of each sentence of doc.
+	notes   []note
+	names   []name
+	claimed []detect.Sentence
+}
+
+var spareWorking = sync.Pool{New: func() any { return new(working) }}
+
+func newReading(record *Record, doc *prose.Document) *reading {
+	w := spareWorking.Get().(*working)
+	w.notes, w.names, w.claimed = append(w.notes[:0], make([]note, len(doc.Sentences))...), w.names[:0], w.claimed[:0]
+	return &reading{record: record, doc: doc, working: w}
+}
+
+// release lets a later reading use the memory of this one, of which only the record stays good.
+func (r *reading) release() {
+	r.doc.Release()
+	spareWorking.Put(r.working)
 }
 
 func read(path string, data []byte) (*reading, error) {
@@ -51,7 +73,7 @@ func read(path string, data []byte) (*reading, error) {
 	if err != nil {
 		return nil, placed(err)
 	}
-	r := &reading{record: &Record{Path: path, data: data}, doc: doc, notes: make([]note, len(doc.Sentences))}
+	r := newReading(&Record{Path: path, data: data}, doc)
 	if err := r.readHeader(); err != nil {
 		return nil, placed(err)
 	}

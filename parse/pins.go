@@ -54,6 +54,7 @@ func (r *reading) readCitations() error {
 			r.record.VaguePins, lastVague = append(r.record.VaguePins, r.passage(i)), i
 		}
 	}
+	r.record.names = append([]name(nil), r.names...)
 	return nil
 }
 
@@ -68,7 +69,7 @@ func (r *reading) noteNames(s *prose.Sentence, citations []cite.Citation) {
 			citations = citations[1:]
 		}
 		if m.Kind == prose.Code && (len(citations) == 0 || citations[0].Start > m.Start) && cite.IsName(block.Content(m)) {
-			r.record.names = append(r.record.names, name{block.Content(m), int32(m.Start), int32(m.End)})
+			r.names = append(r.names, name{block.Content(m), int32(m.Start), int32(m.End)})
 		}
 	}
 }

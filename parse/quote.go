@@ -56,14 +56,13 @@ func (r *Record) otherSentences() (claims []Claim, wordings []string) {
 	if err != nil {
 		return nil, nil
 	}
-	defer again.doc.Release()
-	repeats := map[string]int{}
+	defer again.release()
+	ids := newIDMaker(r.Path, 0)
 	for i := range again.notes {
 		if n := &again.notes[i]; n.kind == "" && n.veto != untickedBox {
 			n.kind, n.confidence, n.byPin = behaviour, high, true
-			text := words.Plain(again.doc.Sentences[i].Text)
-			claims, wordings = append(claims, again.claim(i, text, repeats[text])), append(wordings, text)
-			repeats[text]++
+			text := again.doc.Sentences[i].Text
+			claims, wordings = append(claims, again.claim(i, ids.next(text))), append(wordings, words.Plain(text))
 		}
 	}
 	return claims, wordings

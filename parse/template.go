@@ -26,14 +26,14 @@ func LooksLikeTemplate(data []byte) bool {
 			break
 		}
 		title, isTitle := bytes.CutPrefix(line, []byte("# "))
-		if text := strings.TrimSpace(string(title)); isTitle && !titled && isBlankTitle(text) {
+		if title = bytes.TrimSpace(title); isTitle && !titled && isBlankTitle(string(title)) {
 			// Writers forget to replace a bare "Title", so it takes a second blank to be sure.
-			if bareTitle = strings.EqualFold(text, "title"); !bareTitle {
+			if bareTitle = bytes.EqualFold(title, []byte("title")); !bareTitle {
 				return true
 			}
 		}
 		// A "# " line in front matter is a comment, which ends with a full stop more often than a title.
-		titled = titled || isTitle && !bytes.HasSuffix(bytes.TrimSpace(title), []byte{'.'})
+		titled = titled || isTitle && !bytes.HasSuffix(title, []byte{'.'})
 		const longestField = 160
 		if len(line) > longestField || !bytes.Contains(line, []byte("YYYY")) && !bytes.Contains(line, []byte("ccepted")) {
 			continue

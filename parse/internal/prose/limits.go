@@ -135,7 +135,7 @@ func listMarker(line []byte) int {
 
 // delimiterColumns returns the number of columns if line could be a table's delimiter row, else 0.
 func delimiterColumns(line []byte) int {
-	if len(bytes.TrimLeft(line, "|-: \t\n\v\f")) > 0 || bytes.IndexByte(line, '|') < 0 {
+	if bytes.IndexByte(line, '|') < 0 || len(bytes.TrimLeft(line, "|-: \t\n\v\f")) > 0 {
 		return 0
 	}
 	return bytes.Count(bytes.Trim(line, "| \t\n"), []byte{'|'}) + 1

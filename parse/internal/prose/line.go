@@ -23,6 +23,8 @@ type line struct {
 	codeTag int
 	// simple holds the file's simple blocks.
 	simple []simpleBlock
+	// maskedCopy is the memory of a masked file that differs from its source.
+	maskedCopy []byte
 }
 
 func (l *line) reset() {

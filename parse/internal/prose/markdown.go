@@ -3,40 +3,13 @@ package prose
 import (
 	"bytes"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/extension"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
-	"github.com/yuin/goldmark/v2/util"
 
 	"adrcheck/parse/internal/detect"
-)
-
-var (
-	markdownParser = sync.OnceValue(func() parser.Parser {
-		return parser.New(
-			parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()),
-			parser.WithInlineParsers(util.Prioritized[parser.InlineParser](simpleSkipper{}, 1000)),
-		)
-	})
-	// inlineParser takes its whole input for paragraphs.
-	inlineParser = sync.OnceValue(func() parser.Parser {
-		return parser.New(
-			parser.WithDefaultParsers(false),
-			parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
-			parser.WithInlineParsers(
-				util.Prioritized(parser.NewCodeSpanParser(), 1),
-				util.Prioritized(parser.NewLinkParser(), 2),
-				util.Prioritized(parser.NewAutoLinkParser(), 3),
-				util.Prioritized(parser.NewRawHTMLParser(), 4),
-				util.Prioritized(parser.NewEmphasisParser(), 5),
-			),
-			parser.WithExtensions(extension.NewStrikethroughParser()),
-		)
-	})
 )
 
 // place is what a block inherits from the blocks around it.

@@ -37,7 +37,7 @@ func newReader(doc *Document) *reader {
 	src := doc.Source.Bytes
 	if spare, ok := released.Get().(*Document); ok {
 		doc.Sentences, doc.Blocks, doc.marks, doc.runs = spare.Sentences[:0], spare.Blocks[:0], spare.marks[:0], spare.runs[:0]
-		doc.tokens = spare.tokens
+		doc.Sections, doc.tokens = spare.Sections[:0], spare.tokens
 	}
 	return &reader{doc: doc, src: src, masked: src, line: buffers.Get().(*line)}
 }
@@ -79,7 +79,8 @@ func (r *reader) read(name string) error {
 // edit makes masked safe to write to.
 func (r *reader) edit() []byte {
 	if !r.copied {
-		r.masked, r.copied = bytes.Clone(r.masked), true
+		r.maskedCopy = append(r.maskedCopy[:0], r.masked...)
+		r.masked, r.copied = r.maskedCopy, true
 	}
 	return r.masked
 }

@@ -49,6 +49,19 @@ var roleNames = []struct {
 		related decisions, related adrs, related documents, related work, related records, changelog, change log, revision history`), nil},
 }
 
+// roleWords holds the first word of each name and cue. Most labels have none.
+var roleWords = func() words.Set {
+	set := words.Set{}
+	for _, r := range roleNames {
+		for _, phrases := range [...]words.Phrases{r.names, r.cues} {
+			for word := range phrases {
+				set[word] = true
+			}
+		}
+	}
+	return set
+}()
+
 var (
 	// nameJoiners may follow a name within a longer heading.
 	nameJoiners   = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
@@ -61,6 +74,9 @@ var (
 // roleOf returns the role that a heading names.
 func roleOf(heading string) string {
 	found := words.Of(heading)
+	if !roleWords.Any(found) {
+		return RoleOther
+	}
 	for len(found) > 0 && words.IsDigit(found[0][0]) {
 		found = found[1:]
 	}

@@ -4,11 +4,14 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/source"
 )
 
-// FuzzSimpleBlocks holds the short cut for simple blocks to what the inline pass gives.
+// FuzzSimpleBlocks holds the short cuts to what the library's stock parser gives.
 func FuzzSimpleBlocks(f *testing.F) {
 	for _, seed := range []string{
 		"One `a` and ` b `.  \nTwo `c`\nsnake_case &amp; more! ]",
@@ -26,7 +29,8 @@ func FuzzSimpleBlocks(f *testing.F) {
 		want := &Document{Source: source.Decode(data)}
 		r := newReader(want)
 		r.hideDialects()
-		r.blocks(markdownParser().Parse(r.masked), place{kind: detect.Paragraph, parent: -1})
+		stock := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
+		r.blocks(stock.Parse(r.masked), place{kind: detect.Paragraph, parent: -1})
 		if !reflect.DeepEqual(got.Blocks, want.Blocks) {
 			t.Errorf("%q:\ngot  %+v\nwant %+v", body, got.Blocks, want.Blocks)
 		}

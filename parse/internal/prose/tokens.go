@@ -62,8 +62,11 @@ func (s *Sentence) Tokenize(tokens Tokens) Tokens {
 			i++
 			continue
 		default:
-			n := tokenLength(s.Text[i:limit])
-			token.Word = strings.ToLower(s.Text[i : i+n])
+			n := plainWordLength(s.Text[i:limit])
+			if token.Word = s.Text[i : i+n]; n == 0 {
+				n = tokenLength(s.Text[i:limit])
+				token.Word = strings.ToLower(s.Text[i : i+n])
+			}
 			i += n
 		}
 		switch token.Word {
@@ -78,6 +81,18 @@ func (s *Sentence) Tokenize(tokens Tokens) Tokens {
 		tokens = append(tokens, token)
 	}
 	return tokens
+}
+
+// plainWordLength returns the length of the lower-case word that opens text before a space, or 0.
+func plainWordLength(text string) int {
+	n := 0
+	for n < len(text) && words.IsLower(text[n]) {
+		n++
+	}
+	if n < len(text) && text[n] != ' ' {
+		return 0
+	}
+	return n
 }
 
 func tokenLength(text string) int {

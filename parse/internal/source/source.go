@@ -3,7 +3,9 @@ package source
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 )
@@ -116,6 +118,11 @@ func (t *Text) Position(offset int) (line, column int) {
 }
 
 func countCharacters(text []byte) (n int) {
+	// Eight bytes at a time: all count but those whose top bits are 10.
+	for ; len(text) >= 8; text = text[8:] {
+		eight := binary.LittleEndian.Uint64(text)
+		n += 8 - bits.OnesCount64(eight&^(eight<<1)&0x8080808080808080)
+	}
 	for _, b := range text {
 		if utf8.RuneStart(b) {
 			n++

@@ -26,27 +26,34 @@ func NewStems(list string) *Stems {
 	return s
 }
 
-// roll adds a letter, in either case, to the last three.
-func roll(opening uint, b byte) uint { return (opening<<5 | uint(b&31)) & (1<<openingBits - 1) }
+// letterCodes numbers the letters of either case from 1, and gives other bytes 0.
+var letterCodes = func() (table [256]uint8) {
+	for b := byte('a'); b <= 'z'; b++ {
+		table[b], table[b-'a'+'A'] = b&31, b&31
+	}
+	return table
+}()
+
+// roll adds a byte to the last few.
+func roll(recent uint32, b byte) uint32 { return recent<<5 | uint32(letterCodes[b]) }
 
 // In reports whether a word of text starts with one of the stems, in any letter case.
 func (s *Stems) In(text string) bool {
-	opening := uint(0)
+	recent := uint32(0)
 	for i := range len(text) {
-		opening = roll(opening, text[i])
-		if s.openings[opening/64]&(1<<(opening%64)) != 0 && s.at(text, i+1-openingLength) {
+		recent = roll(recent, text[i])
+		opening, before := recent%(1<<openingBits), recent>>openingBits&31
+		// One comparison for "listed, and after no letter", which seldom holds and so is well predicted.
+		if uint32(s.openings[opening/64]>>(opening%64)&1) > before && s.opens(text[i+1-openingLength:]) {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *Stems) at(text string, start int) bool {
-	if start < 0 || start > 0 && IsLetter(text[start-1]) {
-		return false
-	}
+func (s *Stems) opens(text string) bool {
 	for _, stem := range s.stems {
-		if stem[0] == text[start]|0x20 && HasPrefixFold(text[start:], stem) {
+		if stem[0] == text[0]|0x20 && HasPrefixFold(text, stem) {
 			return true
 		}
 	}

@@ -19,24 +19,42 @@ func Of(text string) []string {
 // Plain returns the words of text with one space between each, so without case, punctuation or markup.
 func Plain(text string) string {
 	var buffer [512]byte
-	plain, gap := buffer[:0], false
-	for _, r := range text {
-		switch {
-		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
-		case 'A' <= r && r <= 'Z':
-			r |= 0x20
-		case r >= utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-			r = unicode.ToLower(r)
-		default:
-			gap = len(plain) > 0
-			continue
+	return string(AppendPlain(buffer[:0], text))
+}
+
+// folded holds each ASCII letter and digit in lower case, and a space for other ASCII.
+var folded = func() (table [utf8.RuneSelf]byte) {
+	for b := range byte(utf8.RuneSelf) {
+		if table[b] = ' '; IsLetter(b) || IsDigit(b) {
+			table[b] = b | 0x20
 		}
-		if gap {
-			plain, gap = append(plain, ' '), false
-		}
-		plain = utf8.AppendRune(plain, r)
 	}
-	return string(plain)
+	return table
+}()
+
+// AppendPlain appends what Plain returns.
+func AppendPlain(out []byte, text string) []byte {
+	start, previous := len(out), byte(' ')
+	for i := 0; i < len(text); i++ {
+		b := byte(' ')
+		if text[i] < utf8.RuneSelf {
+			b = folded[text[i]]
+		} else {
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if i += size - 1; unicode.IsLetter(r) || unicode.IsDigit(r) {
+				out, previous = utf8.AppendRune(out, unicode.ToLower(r)), 0
+				continue
+			}
+		}
+		// One comparison for two spaces in a row: a branch on each space would be mispredicted.
+		if (b^' ')|(previous^' ') != 0 {
+			out, previous = append(out, b), b
+		}
+	}
+	if previous == ' ' && len(out) > start {
+		return out[:len(out)-1]
+	}
+	return out
 }
 
 // Set is a list of words.
@@ -103,4 +121,4 @@ func IsUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
 func IsLetter(b byte) bool { return IsLower(b | 0x20) }
 
 // IsDigit reports whether b is an ASCII digit.
-func IsDigit(b byte) bool { return '0' <= b && b <= '9' }
+func IsDigit(b byte) bool { return b-'0' < 10 }
