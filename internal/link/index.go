@@ -16,6 +16,8 @@ type index struct {
 	listed bool
 	all    []string
 	byBase map[string][]string
+	// searches counts the look-ups by name.
+	searches int
 	// byFolder maps the name of a folder to the paths of the folders that have it.
 	byFolder map[string][]string
 	tests    []string
@@ -41,11 +43,17 @@ func (x *index) under(folder string) []string {
 	return x.all[from:to]
 }
 
+// searchesBeforeIndex is about how many passes over the files cost as much as an index of their names.
+const searchesBeforeIndex = 16
+
 func (x *index) named(base string) []string {
+	if x.searches++; x.searches <= searchesBeforeIndex {
+		return filter(x.files(), func(file string) bool { return strings.HasSuffix(file, base) && path.Base(file) == base })
+	}
 	if x.byBase == nil {
 		x.byBase = make(map[string][]string, len(x.files()))
 		for i, file := range x.all {
-			base := path.Base(file)
+			_, base := path.Split(file)
 			if others := x.byBase[base]; others != nil {
 				x.byBase[base] = append(others, file)
 			} else {
@@ -59,12 +67,16 @@ func (x *index) named(base string) []string {
 func (x *index) folders(name string) []string {
 	if x.byFolder == nil {
 		x.byFolder = map[string][]string{}
-		seen := map[string]bool{}
+		previous := ""
 		for _, file := range x.files() {
-			for dir := path.Dir(file); dir != "." && dir != "/" && !seen[dir]; dir = path.Dir(dir) {
-				seen[dir] = true
-				x.byFolder[path.Base(dir)] = append(x.byFolder[path.Base(dir)], dir)
+			// The files are sorted, so a folder is new unless the file before is in it too.
+			for dir, _ := path.Split(file); len(dir) > 1 && !strings.HasPrefix(previous, dir); {
+				folder := dir[:len(dir)-1]
+				var base string
+				dir, base = path.Split(folder)
+				x.byFolder[base] = append(x.byFolder[base], folder)
 			}
+			previous = file
 		}
 	}
 	return x.byFolder[name]

@@ -103,7 +103,8 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 			linked.Citations = append(linked.Citations, model.Citation{Ref: c.Text, Span: model.Span(c.Span), Target: target, Present: c.Present, Claims: []string{}})
 		}
 	}
-	claims, dropped := make([]model.Claim, 0, len(record.Claims)), map[string]bool{}
+	// The claims are made where the result will hold them.
+	claims, dropped := l.result.Claims[len(l.result.Claims):], map[string]bool{}
 	for _, parsed := range record.Claims {
 		claim := newClaim(record.Path, parsed)
 		for _, pin := range parsed.Pins {
