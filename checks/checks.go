@@ -8,6 +8,9 @@ import "time"
 
 // Tree is the files of a repository. Paths are relative to its root, with forward slashes.
 // Its methods may be called concurrently.
+//
+// A tree may also have the method AppendFile(buf []byte, path string) ([]byte, error), which
+// appends to buf what ReadFile would return. RunStatic then reads into memory that it reuses.
 type Tree interface {
 	// Files returns every file's path, sorted. The caller must not change the slice.
 	Files() []string

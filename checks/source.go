@@ -21,6 +21,33 @@ const (
 	siteExcerptRunes = 100
 )
 
+// appendingTree is a tree that can read into memory that is in hand.
+type appendingTree interface {
+	Tree
+	AppendFile(buf []byte, path string) ([]byte, error)
+}
+
+// oneBufferTree reads each file over the one before, so it serves one goroutine.
+type oneBufferTree struct {
+	appendingTree
+	buffer []byte
+}
+
+func withOneBuffer(tree Tree) Tree {
+	if appending, ok := tree.(appendingTree); ok {
+		return &oneBufferTree{appendingTree: appending}
+	}
+	return tree
+}
+
+func (t *oneBufferTree) ReadFile(path string) ([]byte, error) {
+	text, err := t.AppendFile(t.buffer[:0], path)
+	if err == nil {
+		t.buffer = text
+	}
+	return text, err
+}
+
 // readSource returns a file as UTF-8 with LF line ends and no byte order mark.
 // Lines and columns stay those that an editor shows.
 func readSource(tree Tree, file string) ([]byte, error) {

@@ -40,7 +40,7 @@ type inspection struct {
 	comments []scan.Span
 }
 
-// inspector looks at one file. It is called concurrently.
+// inspector looks at one file.
 type inspector func(file string) inspection
 
 // fileOutcome is one file's share of a Result.
@@ -64,10 +64,10 @@ func RunStatic(ctx context.Context, tree Tree, spec Spec, jobs int) Result {
 	if reason != "" {
 		return Result{Outcome: NoAnswer, Reason: reason, Scope: staticScope(spec, Result{}, 0)}
 	}
-	inspect := newInspector(tree, spec)
 	outcomes := make([]fileOutcome, len(files))
-	inParallel(ctx, len(files), jobs, func(i int) {
-		outcomes[i] = settleOffences(spec.ID, files[i], inspect(files[i]))
+	inParallel(ctx, len(files), jobs, func() func(int) {
+		inspect := newInspector(withOneBuffer(tree), spec)
+		return func(i int) { outcomes[i] = settleOffences(spec.ID, files[i], inspect(files[i])) }
 	})
 	if ctx.Err() != nil {
 		return Result{Outcome: NoAnswer, Reason: "interrupted"}
@@ -112,7 +112,8 @@ func unreadFile(offset int, format string, args ...any) inspection {
 	}}}
 }
 
-func inParallel(ctx context.Context, count, jobs int, work func(i int)) {
+// inParallel shares the indexes below count among workers, of which each has work of its own.
+func inParallel(ctx context.Context, count, jobs int, newWork func() func(i int)) {
 	if jobs < 1 {
 		jobs = runtime.GOMAXPROCS(0)
 	}
@@ -120,6 +121,7 @@ func inParallel(ctx context.Context, count, jobs int, work func(i int)) {
 	var workers sync.WaitGroup
 	for range min(jobs, count) {
 		workers.Go(func() {
+			work := newWork()
 			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				work(i)
 			}

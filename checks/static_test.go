@@ -121,3 +121,26 @@ a.txt:3:3: "FIXME" matches the forbidden pattern; it belongs only in notes.txt`
 		t.Errorf("got %d subjects and\n%s", got.Subjects, violationLines(got))
 	}
 }
+
+// appendingTexts counts the files that are read into a buffer that has served before.
+type appendingTexts struct {
+	textTree
+	reused *int
+}
+
+func (t appendingTexts) AppendFile(buf []byte, path string) ([]byte, error) {
+	if cap(buf) > 0 {
+		*t.reused++
+	}
+	text, err := t.ReadFile(path)
+	return append(buf, text...), err
+}
+
+func TestAReusedBufferChangesNoResult(t *testing.T) {
+	tree := textTree{"a.js": "eval('the first and longest') // adrcheck:allow bans a reason\n", "b.js": "eval(2)\n", "c.js": "x\n"}
+	spec, reused := Spec{ID: "bans", Kind: Forbid, Files: []string{"*.js"}, Calls: []string{"eval"}}, 0
+	got, want := RunStatic(t.Context(), appendingTexts{tree, &reused}, spec, 1), RunStatic(t.Context(), tree, spec, 1)
+	if !reflect.DeepEqual(got, want) || len(got.Violations) != 1 || reused != 2 {
+		t.Errorf("reused %d times, and got %+v, want %+v", reused, got, want)
+	}
+}

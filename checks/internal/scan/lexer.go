@@ -2,7 +2,9 @@ package scan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,9 +24,25 @@ type Lexer struct {
 	Newline bool
 }
 
+// spareTokens keeps the memory of released lexers, which is ten times that of their source.
+var spareTokens sync.Pool
+
 // NewLexer returns a lexer at the start of the source.
 func NewLexer(source string) Lexer {
-	return Lexer{Source: source, Parent: -1, Newline: true, Tokens: make(Tokens, 0, min(len(source)/8, MaxTokens))}
+	const bytesPerToken = 5
+	l := Lexer{Source: source, Parent: -1, Newline: true}
+	if spare, ok := spareTokens.Get().(*Tokens); ok {
+		l.Tokens = *spare
+	}
+	l.Tokens = slices.Grow(l.Tokens, min(len(source)/bytesPerToken, MaxTokens))
+	return l
+}
+
+// Release lets a later lexer use the memory of the tokens.
+func (l *Lexer) Release() {
+	spare := l.Tokens[:0]
+	l.Tokens = nil
+	spareTokens.Put(&spare)
 }
 
 // More reports whether there is source left, and no fault.

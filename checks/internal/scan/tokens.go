@@ -75,7 +75,12 @@ func (t Tokens) Is(i int, texts ...string) bool {
 }
 
 // Kind returns a token's kind.
-func (t Tokens) Kind(i int) Kind { return t.At(i).Kind }
+func (t Tokens) Kind(i int) Kind {
+	if i < 0 || i >= len(t) {
+		return Punct
+	}
+	return t[i].Kind
+}
 
 // Skip returns the index after a token, or after the whole group that it opens.
 func (t Tokens) Skip(i int) int { return max(i, t.At(i).Pair) + 1 }

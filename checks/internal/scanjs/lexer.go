@@ -52,6 +52,8 @@ func (l *lexer) code(depth int) {
 // trivia skips one space or comment, and reports whether there was one.
 func (l *lexer) trivia() bool {
 	switch {
+	case l.Source[l.Pos] == ' ':
+		l.Pos++
 	case l.Source[l.Pos] != '/':
 		return l.Space()
 	case l.Has("//"):

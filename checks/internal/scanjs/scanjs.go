@@ -41,6 +41,7 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 	extension := strings.ToLower(path.Ext(file))
 	typed := strings.Contains(extension, "ts")
 	l, err := lex(source, !typed || extension == ".tsx")
+	defer l.Release()
 	if err != nil {
 		return scan.File{}, err
 	}

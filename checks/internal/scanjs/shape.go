@@ -70,9 +70,12 @@ func enclosesTypes(t scan.Tokens, first, last int) bool {
 // expressionEnds returns, for each token, where an expression that reaches it must end.
 func expressionEnds(t scan.Tokens) []int {
 	return t.Ends(func(i int) bool {
-		continues := t[i].Kind == scan.Punct && !t.Is(i, "!", "++", "--", "@", "~") || t.Is(i, "(", "[") || t.Is(i, infixWords...)
-		return t[i].Newline && followsOperand(t, i) && !continues || t.Is(i, ",", ";")
+		return t[i].Newline && followsOperand(t, i) && !continuesExpression(t, i) || t[i].Kind == scan.Punct && t.Is(i, ",", ";")
 	})
+}
+
+func continuesExpression(t scan.Tokens, i int) bool {
+	return t[i].Kind == scan.Punct && !t.Is(i, "!", "++", "--", "@", "~") || t.Is(i, "(", "[") || t.Is(i, infixWords...)
 }
 
 // followsOperand also knows the type void, which ends a line.
@@ -84,6 +87,7 @@ func followsOperand(t scan.Tokens, i int) bool {
 func (s *scanner) markBraces() {
 	for i, token := range s.Tokens {
 		switch {
+		case token.Kind != scan.Word && token.Kind != scan.Open:
 		case s.Is(i, "class", "interface", "enum") && !isMember(s.Tokens, i):
 			named := s.Kind(i+1) == scan.Word && !s.At(i+1).Newline && !s.Is(i+1, "in", "of", "as", "instanceof")
 			if named || s.Is(i, "class") && s.Is(i+1, "{", "<") {

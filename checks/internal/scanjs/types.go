@@ -9,6 +9,9 @@ var typePrefixes = []string{"|", "&", "-", "keyof", "typeof", "readonly", "uniqu
 // It follows declare, which finds the colons that annotate variables, parameters and results.
 func (s *scanner) markTypes() {
 	for i := 0; i < len(s.Tokens); i++ {
+		if kind := s.Tokens[i].Kind; kind != scan.Word && kind != scan.Punct {
+			continue
+		}
 		end := i
 		named := s.Kind(i+1) == scan.Word && !s.At(i+1).Newline
 		switch {

@@ -39,6 +39,7 @@ type attribute struct {
 // Scan answers a query for one file. Its error is a *scan.Error.
 func Scan(file, source string, query scan.Query) (scan.File, error) {
 	l, err := lex(source)
+	defer l.Release()
 	if err != nil {
 		return scan.File{}, err
 	}

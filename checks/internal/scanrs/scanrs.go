@@ -34,6 +34,7 @@ type scanner struct {
 // Scan answers a query for one file. Its error is a *scan.Error.
 func Scan(_, source string, query scan.Query) (scan.File, error) {
 	l, err := lex(source)
+	defer l.Release()
 	if err != nil {
 		return scan.File{}, err
 	}
