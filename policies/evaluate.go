@@ -16,9 +16,10 @@ import (
 // Evaluation is one input, ready for rules to be run over it. It is for one goroutine, and of no
 // use after an error.
 type Evaluation struct {
-	set    *Set
-	input  *ast.Term
-	cache  topdown.VirtualCache
+	set   *Set
+	input *ast.Term
+	cache topdown.VirtualCache
+	// budget is for each of a user's rules.
 	budget budget
 }
 
@@ -28,14 +29,14 @@ func (s *Set) Evaluate(input *model.Input) *Evaluation {
 }
 
 func (s *Set) over(input *ast.Term) *Evaluation {
-	return &Evaluation{set: s, input: input, cache: topdown.NewVirtualCache(), budget: defaultBudget()}
+	return &Evaluation{set: s, input: input, cache: newCache(), budget: defaultBudget()}
 }
 
 // SetHistory replaces the input's history, which is known only once the other rules have run.
 func (e *Evaluation) SetHistory(history model.History) {
 	input, _ := e.input.Value.(ast.Object)
 	input.Insert(ast.StringTerm("history"), e.set.encode(history))
-	e.cache = topdown.NewVirtualCache()
+	e.cache = newCache()
 }
 
 // Findings runs one rule. An error means that the rule broke, and names its file and line.
@@ -49,7 +50,11 @@ func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error)
 			return nil, err
 		}
 	}
-	value, err := e.query(ctx, compiler, rule.pkg.Path.Append(ast.StringTerm(findingsName)))
+	limit := e.budget
+	if rule.Path == "" {
+		limit = unlimited()
+	}
+	value, err := e.query(ctx, compiler, limit, rule.pkg.Path.Append(ast.StringTerm(findingsName)))
 	var findings []Finding
 	if err == nil {
 		findings, err = decodeFindings(rule.ID, value)
@@ -63,10 +68,10 @@ func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error)
 	return findings, err
 }
 
-func (e *Evaluation) query(ctx context.Context, compiler *ast.Compiler, ref ast.Ref) (*ast.Term, error) {
+func (e *Evaluation) query(ctx context.Context, compiler *ast.Compiler, limit budget, ref ast.Ref) (*ast.Term, error) {
 	const answer = ast.Var("answer")
 	cancel := topdown.NewCancel()
-	return bounded(ctx, e.budget, cancel.Cancel, func() (*ast.Term, error) {
+	return bounded(ctx, limit, cancel.Cancel, func() (*ast.Term, error) {
 		store := inmem.New()
 		transaction := storage.NewTransactionOrDie(ctx, store)
 		defer store.Abort(ctx, transaction)
@@ -84,4 +89,16 @@ func (e *Evaluation) query(ctx context.Context, compiler *ast.Compiler, ref ast.
 		}
 		return results[0][answer], nil
 	})
+}
+
+// cache remembers the values of rules, and of functions that are called with one plain value.
+// OPA's own remembers every call, which holds several kilobytes for each finding and never hits.
+type cache struct{ topdown.VirtualCache }
+
+func newCache() cache { return cache{topdown.NewVirtualCache()} }
+
+func (c cache) Put(key ast.Ref, value *ast.Term) {
+	if _, isCall := key[0].Value.(ast.Ref); !isCall || len(key) == 2 && ast.IsScalar(key[1].Value) {
+		c.VirtualCache.Put(key, value)
+	}
 }

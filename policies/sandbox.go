@@ -3,6 +3,7 @@ package policies
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime/metrics"
 	"slices"
 	"strings"
@@ -11,13 +12,16 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
-// budget is what one rule, or one test, may take.
+// budget is what one of a user's rules, or one test, may take.
 type budget struct {
 	time      time.Duration
 	heapBytes uint64
 }
 
 func defaultBudget() budget { return budget{time: 8 * time.Second, heapBytes: 256 << 20} }
+
+// unlimited is for the built-in rules. They take time in step with the input, which has limits of its own.
+func unlimited() budget { return budget{time: math.MaxInt64, heapBytes: math.MaxInt64} }
 
 // forbidden is true for a function that reaches outside or answers differently each time.
 func forbidden(function *ast.Builtin) bool {

@@ -33,7 +33,7 @@ func (c verdictCase) equal(other verdictCase) bool {
 // Judge sets the verdict of each of the input's claims.
 func (s *Set) Judge(ctx context.Context, input *model.Input) error {
 	cases, caseOf := verdictCases(input)
-	value, err := s.over(s.encode(cases)).query(ctx, s.always, ast.MustParseRef("data.adrcheck.verdict.of_each"))
+	value, err := s.over(s.encode(cases)).query(ctx, s.always, unlimited(), ast.MustParseRef("data.adrcheck.verdict.of_each"))
 	if err != nil {
 		return err
 	}

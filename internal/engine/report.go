@@ -12,8 +12,9 @@ import (
 	"adrcheck/parse"
 )
 
-// maxSourceLine keeps a minified file's one line out of the report.
-const maxSourceLine = 16 << 10
+// maxQuoted is the most bytes that all the findings on one line may quote of it. Without it, the
+// report of a minified file would grow with the square of its size.
+const maxQuoted = 64 << 10
 
 func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Report {
 	r := &model.Report{
@@ -33,8 +34,7 @@ func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Repo
 
 	sortFindings(findings)
 	fired, seen := map[string]bool{}, map[string]int{}
-	var lines []string
-	linesOf := ""
+	quotes := quoter{linesOf: func(path string) []string { return p.linesOf(s, path) }}
 	for _, f := range findings {
 		switch f.excused {
 		case byBaseline:
@@ -42,12 +42,7 @@ func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Repo
 		case byBase:
 			r.Excused.Base++
 		case open:
-			if f.Path != linesOf {
-				lines, linesOf = p.linesOf(s, f.Path), f.Path
-			}
-			if f.Line <= len(lines) && len(lines[f.Line-1]) <= maxSourceLine {
-				f.Source = lines[f.Line-1]
-			}
+			f.Source = quotes.line(f.Path, f.Line)
 			f.Fingerprint = fingerprint(f, seen)
 			fired[f.Rule] = true
 			r.Findings = append(r.Findings, f.Finding.Finding)
@@ -59,6 +54,31 @@ func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Repo
 		}
 	}
 	return r
+}
+
+// quoter gives the source lines of findings, which come to it in order.
+type quoter struct {
+	linesOf func(path string) []string
+	path    string
+	lines   []string
+	// quoted counts the bytes given out of the line numbered number.
+	number, quoted int
+}
+
+func (q *quoter) line(path string, number int) string {
+	if path != q.path {
+		q.path, q.lines, q.number = path, q.linesOf(path), 0
+	}
+	if number > len(q.lines) {
+		return ""
+	}
+	if number != q.number {
+		q.number, q.quoted = number, 0
+	}
+	if q.quoted += len(q.lines[number-1]); q.quoted > maxQuoted {
+		return ""
+	}
+	return q.lines[number-1]
 }
 
 // linesOf returns the lines of a file to quote from. A policy can name any path, so a file that

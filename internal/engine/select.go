@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -84,7 +85,12 @@ func (p *Project) selectNamed(named string, req Request) ([]source, error) {
 		if req.StdinPath != "" {
 			name = p.fromRoot(req.StdinPath)
 		}
-		read := func(string) ([]byte, error) { return repo.ReadStream(req.Stdin) }
+		data, err := repo.ReadStream(req.Stdin)
+		if err == nil && len(bytes.TrimSpace(data)) == 0 {
+			// Most likely the program before the pipe failed.
+			return nil, errors.New("standard input is empty, so there is no record to check")
+		}
+		read := func(string) ([]byte, error) { return data, err }
 		return []source{{Candidate: discover.Candidate{Path: name}, named: true, read: read}}, nil
 	}
 	target := p.fromRoot(named)
