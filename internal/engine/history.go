@@ -12,18 +12,24 @@ import (
 
 // excuseOldProse excuses the prose findings that stood at the base, and counts those that are gone.
 func excuseOldProse(head, base *assessment, req Request) (fixed int) {
-	old, _ := base.proseEntries()
-	current, indexes := head.proseEntries()
-	matching := baseline.Match(old, current, head.gone)
-	for i, match := range matching.Current {
-		if f := head.prose[indexes[i]]; match != baseline.Unmatched && f.excused == open {
-			f.excused = byBase
+	excuse := func(group bool) ([]baseline.Entry, baseline.Matching) {
+		old, _ := base.proseEntries(group)
+		current, findings := head.proseEntries(group)
+		matching := baseline.Match(old, current, head.gone)
+		for i, match := range matching.Current {
+			if match != baseline.Unmatched && findings[i].excused == open {
+				findings[i].excused = byBase
+			}
 		}
+		return old, matching
 	}
+	// While a proposal stays one, its warnings would else be repeated on every change.
+	excuse(inProposals)
+	old, matching := excuse(inForce)
 	for i, match := range matching.Old {
-		// A finding in a record that was not read is not known to be mended.
-		_, read := head.content[old[i].Path]
-		if match == baseline.Unmatched && (read || !req.partial() && head.gone(old[i].Path)) {
+		// A finding in a record that was not read, or was retired, is not mended.
+		document, read := head.judge.documents[old[i].Path]
+		if match == baseline.Unmatched && (read && document.InForce() || !req.partial() && head.gone(old[i].Path)) {
 			fixed++
 		}
 	}
@@ -91,7 +97,7 @@ func (p *Project) addedEntries(head, base *assessment, req Request) []model.Adde
 			entries[i].Path = today.Path
 		}
 	}
-	found, _ := base.proseEntries()
+	found, _ := base.proseEntries(inForce)
 	for _, run := range base.runs {
 		found = append(found, run.violationEntries()...)
 	}

@@ -14,8 +14,10 @@ import (
 // finding is a policy's finding with what the engine learns of it.
 type finding struct {
 	policies.Finding
-	// entry is how the baseline would hold the finding, or nil when it may not.
+	// entry identifies a finding about prose, and is nil for any other.
 	entry *baseline.Entry
+	// proposed keeps a finding out of the baseline, so that accepting its record makes it count.
+	proposed bool
 	// excused is set when the finding is old, and so left out of the report.
 	excused excuse
 	// order is the finding's place among those of its run of the rules, and breaks the last tie.
@@ -75,21 +77,20 @@ func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, w
 }
 
 func (j *judge) grade(rule policies.Rule, f policies.Finding) (graded *finding, keep bool) {
-	graded = &finding{}
 	f.Severity = lower(j.severities[rule.ID], f.Severity)
 	document, inRecord := j.documents[f.Path]
 	dormant := inRecord && !document.InForce() && !rule.AnyStatus
-	switch {
-	case dormant && document.Retired():
+	if dormant && document.Retired() {
 		return nil, false
-	case dormant:
-		// It stays out of the baseline too, so that accepting the proposal makes it count.
+	}
+	if dormant {
 		f.Severity = lower(f.Severity, model.Warning)
-	case rule.BaselineKey != "":
+	}
+	graded = &finding{Finding: f, proposed: dormant}
+	if rule.BaselineKey != "" {
 		entry := baseline.ForProse(rule.BaselineKey, f.Path, cmp.Or(f.Key, f.Message))
 		graded.entry = &entry
 	}
-	graded.Finding = f
 	return graded, true
 }
 
@@ -110,12 +111,15 @@ func sortFindings(findings []*finding) {
 	})
 }
 
-// proseEntries returns the entries of the findings that have one, and the index of each finding.
-func (a *assessment) proseEntries() (entries []baseline.Entry, indexes []int) {
-	for i, f := range a.prose {
-		if f.entry != nil {
-			entries, indexes = append(entries, *f.entry), append(indexes, i)
+// The two groups of findings about prose.
+const inForce, inProposals = false, true
+
+// proseEntries returns one group's findings, and their entries.
+func (a *assessment) proseEntries(proposed bool) (entries []baseline.Entry, findings []*finding) {
+	for _, f := range a.prose {
+		if f.proposed == proposed {
+			entries, findings = append(entries, *f.entry), append(findings, f)
 		}
 	}
-	return entries, indexes
+	return entries, findings
 }

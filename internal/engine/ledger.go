@@ -83,10 +83,10 @@ func (l *ledger) markViolations(s *snapshot) []model.Check {
 }
 
 func (l *ledger) excuseProse(a *assessment) {
-	entries, indexes := a.proseEntries()
+	entries, findings := a.proseEntries(inForce)
 	for i, recorded := range l.match(entries, a.snapshot) {
 		if recorded {
-			a.prose[indexes[i]].excused = byBaseline
+			findings[i].excused = byBaseline
 		}
 	}
 }
