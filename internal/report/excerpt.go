@@ -72,8 +72,7 @@ func markedRange(f *model.Finding, length int) (start, end int) {
 // returns the number of characters that it took.
 func (l *layout) fill(line string, marked int) int {
 	text, offset, left := l.text[:0], append(l.offset[:0], 0), append(l.left[:0], 0)
-	// The gutter comes first on the printed line, so a leading "::" is harmless here.
-	guard, width := lineGuard{count: 2}, 0
+	guard, width := midLineGuard(), 0
 	for line != "" && (len(left) <= marked || width-left[marked] <= excerptWidth) {
 		n := pass(&guard, line[:min(len(line), excerptWidth)])
 		for i := 1; i <= n; i++ {

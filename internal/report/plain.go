@@ -50,6 +50,9 @@ type lineGuard struct {
 	count  int
 }
 
+// midLineGuard is the guard for text that does not start its line, where "::" is harmless.
+func midLineGuard() lineGuard { return lineGuard{count: len("::")} }
+
 // appendSafe appends the next stretch of the line to out.
 func (g *lineGuard) appendSafe(out []byte, s string) []byte {
 	for {
