@@ -65,9 +65,12 @@ func (t Tokens) Text(i int) string {
 // Is reports whether a token is one of the given words or marks.
 func (t Tokens) Is(i int, texts ...string) bool {
 	text := t.Text(i)
+	if text == "" {
+		return false
+	}
 	for _, candidate := range texts {
 		// Most candidates differ in length or in their first byte, which saves a call.
-		if len(text) == len(candidate) && text != "" && text[0] == candidate[0] && text == candidate {
+		if len(text) == len(candidate) && text[0] == candidate[0] && text == candidate {
 			return true
 		}
 	}
