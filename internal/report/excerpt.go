@@ -71,7 +71,8 @@ func markedRange(f *model.Finding, length int) (start, end int) {
 // fill lays out a line until it overflows a window that starts at the marked character, and
 // returns the number of characters that it took.
 func (l *layout) fill(line string, marked int) int {
-	text, offset, left := l.text[:0], append(l.offset[:0], 0), append(l.left[:0], 0)
+	text, offset, left := l.text[:0], l.offset[:0], l.left[:0]
+	offset, left = append(offset, 0), append(left, 0)
 	guard, width := midLineGuard(), 0
 	for line != "" && (len(left) <= marked || width-left[marked] <= excerptWidth) {
 		n := pass(&guard, line[:min(len(line), excerptWidth)])

@@ -51,8 +51,22 @@ func (f *Finder) mayCite(cued bool) bool {
 		}
 	}
 	text = f.sentence.Text
-	return cued && (strings.Contains(text, "inned by") || strings.Contains(text, "INNED BY") || strings.Contains(text, "inned By") ||
-		strings.Contains(text, "test.") || strings.Contains(text, "spec.") || strings.Contains(text, "test_"))
+	return cued && (follows(text, "inned ", "by") || follows(text, "INNED ", "BY") || follows(text, "inned ", "By") ||
+		follows(text, "test", ".") || follows(text, "spec", ".") || follows(text, "test", "_"))
+}
+
+// follows reports whether text holds before+rare. It looks for rare, since a search stops at each
+// copy of its first byte.
+func follows(text, before, rare string) bool {
+	for at := 0; ; at++ {
+		n := strings.Index(text[at:], rare)
+		if n < 0 {
+			return false
+		}
+		if at += n; strings.HasSuffix(text[:at], before) {
+			return true
+		}
+	}
 }
 
 func mayNameTest(text string) bool {

@@ -11,6 +11,14 @@ import (
 	"adrcheck/parse/internal/source"
 )
 
+func TestSimpleBlocksSkipTheInlinePass(t *testing.T) {
+	r := newReader(&Document{Source: source.Decode([]byte("# Title\n\nOne `a`.\n\n- snake_case\n- *two*\n"))})
+	r.readMarkdown()
+	if len(r.simple) != 2 || r.nextSimple != 2 {
+		t.Errorf("%d blocks were taken and %d read, want 2 of each", len(r.simple), r.nextSimple)
+	}
+}
+
 // FuzzSimpleBlocks holds the short cuts to what the library's stock parser gives.
 func FuzzSimpleBlocks(f *testing.F) {
 	for _, seed := range []string{

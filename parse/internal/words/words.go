@@ -10,10 +10,17 @@ import (
 
 // Of returns the words of text in lower case: its runs of letters and digits.
 func Of(text string) []string {
-	if text = Plain(text); text == "" {
-		return nil
+	// Of is short enough to be inlined, so a few words need no list on the heap.
+	return appendWords(make([]string, 0, 12), text)
+}
+
+func appendWords(found []string, text string) []string {
+	for rest := Plain(text); rest != ""; {
+		var word string
+		word, rest, _ = strings.Cut(rest, " ")
+		found = append(found, word)
 	}
-	return strings.Split(text, " ")
+	return found
 }
 
 // Plain returns the words of text with one space between each, so without case, punctuation or markup.
