@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -33,6 +34,8 @@ type Executor struct {
 	JUnit []string
 	// NoExec keeps every program from starting.
 	NoExec bool
+	// NoExecReason, if set, is the Reason of the results that NoExec leaves unrun.
+	NoExecReason string
 	// Progress may be nil. It is never called concurrently.
 	Progress func(Progress)
 }
@@ -118,7 +121,7 @@ func (x *execution) admit(spec Spec) (references []testReference, refusal Result
 		return nil, execNoAnswer("%v", err)
 	}
 	if x.NoExec {
-		return nil, Result{Outcome: NotRun, Reason: "--no-exec starts no test or command"}
+		return nil, Result{Outcome: NotRun, Reason: cmp.Or(x.NoExecReason, "--no-exec starts no test or command")}
 	}
 	if err := x.checkDir(spec.cleanDir()); err != nil {
 		return nil, execNoAnswer("%v", err)

@@ -62,8 +62,8 @@ func (a *app) warnOfGaps(update *engine.BaselineUpdate) {
 	for _, unanswered := range update.Unanswered {
 		a.say("nothing was added or pruned for " + unanswered)
 	}
-	for _, problem := range update.Unreadable {
-		a.say(fmt.Sprintf("%s:%d: %s; no baseline excuses that, so mend or exclude the file", problem.Path, problem.Line, problem.Message))
+	for _, problem := range update.Faults {
+		a.say(fmt.Sprintf("%s:%d: %s; no baseline excuses that, so it fails until it is mended", problem.Path, problem.Line, problem.Message))
 	}
 }
 

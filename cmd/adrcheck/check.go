@@ -43,7 +43,7 @@ With no PATH, every record of the project is checked.`,
 			if err := a.misspeltCommand(cmd, paths); err != nil {
 				return err
 			}
-			return a.check(cmd, &flags, paths, a.startsNothing(), nil)
+			return a.check(cmd, &flags, engine.Request{Paths: paths, NoExec: a.startsNothing(), Withheld: a.withheld()}, nil)
 		},
 	}
 	flags.register(cmd)
@@ -57,7 +57,7 @@ func (a *app) claimsCommand() *cobra.Command {
 		Short: "List the claims with their pins and verdicts",
 		Long:  "List the claims with their pins and verdicts. It starts no test or command, and exits 0 whatever it finds.",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			err := a.check(cmd, &flags, paths, true, a.warnOfUnread)
+			err := a.check(cmd, &flags, engine.Request{Paths: paths, NoExec: true}, a.warnOfUnread)
 			if errors.Is(err, errFindings) {
 				return nil
 			}
@@ -77,13 +77,13 @@ func (a *app) warnOfUnread(r *model.Report) {
 	}
 }
 
-func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string, noExec bool, inspect func(*model.Report)) error {
+func (a *app) check(cmd *cobra.Command, flags *checkFlags, req engine.Request, inspect func(*model.Report)) error {
 	if err := flags.validate(); err != nil {
 		return err
 	}
 	ctx := cmd.Context()
-	req := engine.Request{Paths: paths, StdinPath: flags.stdinPath, NoExec: noExec, JUnit: flags.junit}
-	if slices.Contains(paths, "-") {
+	req.StdinPath, req.JUnit = flags.stdinPath, flags.junit
+	if slices.Contains(req.Paths, "-") {
 		req.Stdin = a.interruptibleStdin(ctx)
 	} else if flags.stdinPath != "" {
 		return errors.New("--stdin-path names the record on standard input, so it needs the path -")

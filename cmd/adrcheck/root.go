@@ -164,11 +164,18 @@ func (a *app) event() (ci.Event, error) { return ci.Detect(a.getenv, repo.ReadNa
 
 // startsNothing reports whether tests and commands must be left alone.
 func (a *app) startsNothing() bool {
-	// Even an event that cannot be read says whether it is privileged.
-	event, _ := a.event()
-	if event.Privileged() && !a.noExec && !a.allowExec {
-		a.say(event.Name + " runs with a write token, so no test or command is started; --allow-exec insists")
+	if reason := a.withheld(); reason != "" {
+		a.say(reason)
 		return true
 	}
 	return a.noExec
+}
+
+// withheld returns why no program may start though the user did not ask for that, or "".
+func (a *app) withheld() string {
+	// Even an event that cannot be read says whether it is privileged.
+	if event, _ := a.event(); event.Privileged() && !a.noExec && !a.allowExec {
+		return event.Name + " runs with a write token, so no test or command is started; --allow-exec insists, and --no-exec agrees"
+	}
+	return ""
 }

@@ -45,7 +45,7 @@ func checkSettings(c *config.Check) []setting {
 		breaks = append(breaks, edit.File)
 	}
 	return append(launchSettings(c.Launch), []setting{
-		{key: "kind", text: c.Kind}, {key: "preset", text: c.Preset}, {key: "module", text: c.Module},
+		{key: "kind", text: c.Kind}, {key: "module", text: c.Module},
 		{key: "calls", list: c.Calls}, {key: "option", text: c.Option}, {key: "must_be", text: c.MustBe},
 		{key: "imports", list: c.Imports}, {key: "pattern", text: c.Pattern},
 		{key: "contains", text: c.Contains}, {key: "sibling", text: c.Sibling}, {key: "key", text: c.Key}, {key: "equals", text: c.Equals},

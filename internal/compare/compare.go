@@ -13,6 +13,7 @@ import (
 
 // Side is the project before or after the change.
 type Side struct {
+	// Config has its presets spelt out.
 	Config     *config.Config
 	Severities map[string]model.Severity
 	Records    []model.Record

@@ -17,6 +17,8 @@ type Request struct {
 	Stdin     io.Reader
 	StdinPath string
 	NoExec    bool
+	// Withheld is the reason for NoExec, when it is not the user's own choice.
+	Withheld string
 	// JUnit holds globs of test reports, relative to the working folder.
 	JUnit []string
 	Base  *BaseRequest

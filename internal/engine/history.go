@@ -12,8 +12,8 @@ import (
 
 // excuseOldProse excuses the prose findings that stood at the base, and counts those that are gone.
 func excuseOldProse(head, base *assessment, req Request) (fixed int) {
-	excuse := func(group bool) ([]baseline.Entry, baseline.Matching) {
-		old, _ := base.proseEntries(group)
+	excuse := func(group bool) ([]baseline.Entry, []*finding, baseline.Matching) {
+		old, oldFindings := base.proseEntries(group)
 		current, findings := head.proseEntries(group)
 		matching := baseline.Match(old, current, head.gone)
 		for i, match := range matching.Current {
@@ -21,19 +21,37 @@ func excuseOldProse(head, base *assessment, req Request) (fixed int) {
 				findings[i].excused = byBase
 			}
 		}
-		return old, matching
+		return old, oldFindings, matching
 	}
 	// While a proposal stays one, its warnings would else be repeated on every change.
 	excuse(inProposals)
-	old, matching := excuse(inForce)
+	old, findings, matching := excuse(inForce)
+	stillOpen := head.unmended()
 	for i, match := range matching.Old {
 		// A finding in a record that was not read, or was retired, is not mended.
 		document, read := head.judge.documents[old[i].Path]
-		if match == baseline.Unmatched && (read && document.InForce() || !req.partial() && head.gone(old[i].Path)) {
+		judged := read && document.InForce() || !req.partial() && head.gone(old[i].Path)
+		if match == baseline.Unmatched && judged && !stillOpen[findings[i].Claim] {
 			fixed++
 		}
 	}
 	return fixed
+}
+
+// unmended returns the ids of the claims that are waived, or that have a new finding.
+func (a *assessment) unmended() map[string]bool {
+	ids := map[string]bool{}
+	for _, claim := range a.input.Claims {
+		if claim.Waiver != "" {
+			ids[claim.ID] = true
+		}
+	}
+	for _, f := range a.prose {
+		if f.Claim != "" && f.excused == open {
+			ids[f.Claim] = true
+		}
+	}
+	return ids
 }
 
 // eachStatic calls visit with today's run and the base's for each static check.
@@ -148,50 +166,4 @@ func (s *snapshot) unchanged(readToday func(string) ([]byte, error)) func(path s
 		}
 		return same
 	}
-}
-
-// changes gathers what differs from the base in the configuration, the records and the allowances.
-func (p *Project) changes(head, base *assessment, req Request) []model.Change {
-	then := compare.Side{Config: base.config, Records: base.input.Documents, Claims: base.input.Claims, Severities: p.baseSeverities(head, base)}
-	today := compare.Side{Config: p.Config, Records: head.input.Documents, Claims: head.input.Claims, Severities: p.severities(head)}
-	changes := compare.Changes(then, today, compare.Tree{
-		ConfigPath: p.configPath(), Files: p.Tree.Files(), Unchanged: base.unchanged(p.Tree.ReadFile),
-		Skipped: func(path string) bool {
-			return req.partial() || slices.ContainsFunc(head.input.Unreadable, func(problem model.Problem) bool { return problem.Path == path })
-		},
-	})
-	eachStatic(head, base, func(today, then *checkRun) {
-		for i, match := range baseline.Match(then.allowanceEntries(), today.allowanceEntries(), head.gone).Current {
-			if a := today.result.Allowances[i]; match == baseline.Unmatched {
-				changes = append(changes, model.Change{Subject: "allowance", Name: today.spec.ID, After: a.Reason, Path: a.Path, Line: a.Line})
-			}
-		}
-	})
-	return changes
-}
-
-// severities returns what today's configuration asks for, which under --base is not all that it gets.
-func (p *Project) severities(head *assessment) map[string]model.Severity {
-	severities := map[string]model.Severity{}
-	for _, rule := range head.judge.set.Rules() {
-		severities[rule.ID] = p.Config.Severity(rule.ID, rule.Severity)
-	}
-	return severities
-}
-
-// baseSeverities compiles the base's own policies, without running them, to learn which rules it had.
-func (p *Project) baseSeverities(head, base *assessment) map[string]model.Severity {
-	set, own := head.judge.set, false
-	if len(base.config.Policies) > 0 {
-		if loaded, err := loadPolicies(base.tree, base.config); err == nil {
-			set, own = loaded, true
-		}
-	}
-	severities := map[string]model.Severity{}
-	for _, rule := range set.Rules() {
-		if own || rule.Path == "" {
-			severities[rule.ID] = base.config.Severity(rule.ID, rule.Severity)
-		}
-	}
-	return severities
 }

@@ -9,6 +9,7 @@ import (
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
 	"adrcheck/internal/model"
+	"adrcheck/internal/repo"
 )
 
 // checkRun is a check that a run has to answer for.
@@ -21,8 +22,9 @@ type checkRun struct {
 	// explicit and cited hold the ids of the claims that name the check.
 	explicit, cited []string
 	// wanted is true when a pin waits for the outcome.
-	wanted bool
-	result checks.Result
+	wanted   bool
+	withheld bool
+	result   checks.Result
 }
 
 func (r *checkRun) namedBy(claim string, pin model.Pin) {
@@ -38,6 +40,7 @@ func (r *checkRun) namedBy(claim string, pin model.Pin) {
 
 // planner finds the check that answers for each pin.
 type planner struct {
+	tree   repo.Tree
 	config *config.Config
 	// junit is true when reports answer for every test, with or without a runner.
 	junit bool
@@ -48,7 +51,7 @@ type planner struct {
 // plan sets each pin's check, and returns the declared checks and the tests named directly.
 // A partial run leaves out the checks that none of its claims need.
 func (s *snapshot) plan(req Request) []*checkRun {
-	p := &planner{config: s.config, junit: len(req.JUnit) > 0, byID: map[string]*checkRun{}}
+	p := &planner{tree: s.tree, config: s.config, junit: len(req.JUnit) > 0, byID: map[string]*checkRun{}}
 	for i := range s.config.Checks {
 		c := &s.config.Checks[i]
 		p.add(&checkRun{spec: specOf(c), declared: c, debt: c.Debt})
@@ -88,7 +91,7 @@ func (p *planner) assign(claim string, pin model.Pin) []model.Pin {
 	case pin.Kind == model.RefTest || pin.Kind == model.RefTestFile:
 		return p.assignTests(claim, pin)
 	default:
-		if at := slices.IndexFunc(p.config.Checks, func(c config.Check) bool { return runsTarget(&c, pin.Target) }); at >= 0 {
+		if at := slices.IndexFunc(p.config.Checks, func(c config.Check) bool { return runsPin(&c, pin) }); at >= 0 {
 			pin.Check = p.config.Checks[at].ID
 		}
 	}
@@ -124,7 +127,7 @@ func (p *planner) assignTests(claim string, pin model.Pin) []model.Pin {
 
 func (p *planner) launcherOf(test string) launcher {
 	for i := range p.config.Checks {
-		if c := &p.config.Checks[i]; relate(c, test) == covers {
+		if c := &p.config.Checks[i]; p.relate(c, test) == covers {
 			return launcher{c.Runner, &c.Launch}
 		}
 	}
@@ -145,7 +148,7 @@ func (p *planner) testRun(claim string, pin model.Pin, l launcher) *checkRun {
 		if slices.Equal(slices.Sorted(slices.Values(c.Tests)), pin.Resolved) {
 			return p.byID[c.ID]
 		}
-		if slices.ContainsFunc(pin.Resolved, func(test string) bool { return relate(c, test) != apart }) {
+		if slices.ContainsFunc(pin.Resolved, func(test string) bool { return p.relate(c, test) != apart }) {
 			p.byID[c.ID].namedBy(claim, pin)
 			if c.Debt != "" {
 				debt = c.Debt

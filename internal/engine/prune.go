@@ -18,8 +18,8 @@ type BaselineUpdate struct {
 	Entries, Added, Pruned, Refused int
 	// Unanswered says which ratchet checks gave no list of violations. Their entries are kept.
 	Unanswered []string
-	// Unreadable lists the records that could not be read. Their entries are kept too.
-	Unreadable []model.Problem
+	// Faults lists the unreadable records and bad directives, which no baseline excuses.
+	Faults []model.Problem
 }
 
 // UpdateBaseline prunes the baseline. It admits new entries with add, or when there is no baseline yet.
@@ -30,7 +30,12 @@ func (p *Project) UpdateBaseline(ctx context.Context, noExec, add bool) (*Baseli
 		return nil, err
 	}
 	l := a.ledger
-	update := &BaselineUpdate{Created: l.stored == nil, Unreadable: a.input.Unreadable}
+	update := &BaselineUpdate{Created: l.stored == nil, Faults: a.input.Unreadable}
+	for _, problem := range a.input.BadDirectives {
+		if document, inRecord := a.judge.documents[problem.Path]; !inRecord || document.InForce() {
+			update.Faults = append(update.Faults, problem)
+		}
+	}
 	var entries []baseline.Entry
 	for i, entry := range l.entries {
 		if l.isStale(i, a, req) {

@@ -22,7 +22,7 @@ func (p *Project) executor(req Request) *checks.Executor {
 	}
 	return &checks.Executor{
 		Root: p.Tree.Dir, Tree: p.Tree, Env: p.opts.Env, Jobs: p.opts.Jobs,
-		JUnit: reports, NoExec: req.NoExec, Progress: p.opts.Progress,
+		JUnit: reports, NoExec: req.NoExec, NoExecReason: req.Withheld, Progress: p.opts.Progress,
 	}
 }
 
@@ -48,6 +48,7 @@ func (p *Project) runChecks(ctx context.Context, s *snapshot, req Request, wante
 		}
 		for i, run := range started {
 			run.result = results[i]
+			run.withheld = req.Withheld != "" && run.result.Reason == req.Withheld
 		}
 	}
 	return context.Cause(ctx)
@@ -74,7 +75,7 @@ func (r *checkRun) describe(baselined []bool) model.Check {
 	check := model.Check{
 		ID: r.spec.ID, Kind: string(r.spec.Kind), Outcome: model.Outcome(result.Outcome),
 		Subjects: result.Subjects, Scope: result.Scope, Reason: result.Reason, Output: result.Output, Reproduce: result.Reproduce,
-		Violations: make([]model.Violation, len(result.Violations)), Claims: slices.Clone(r.explicit),
+		Violations: make([]model.Violation, len(result.Violations)), Claims: slices.Clone(r.explicit), Withheld: r.withheld,
 	}
 	for _, id := range r.cited {
 		if !slices.Contains(r.explicit, id) {

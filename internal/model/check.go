@@ -28,6 +28,8 @@ type Check struct {
 	Line     int  `json:"line,omitempty"`
 	// Reason says why the check did not simply pass, when no violation does.
 	Reason string `json:"reason,omitempty"`
+	// Withheld marks a check that was not run because adrcheck, and not the user, chose so.
+	Withheld bool `json:"withheld,omitempty"`
 	// Output is the relevant end of a failed program's output, and Reproduce runs it again.
 	Output    string `json:"output,omitempty"`
 	Reproduce string `json:"reproduce,omitempty"`

@@ -37,7 +37,8 @@ _nouns := {"check": "check", "test": "test", "test-file": "test file", "task": "
 
 _details(citation) := {
 	"ref": citation.ref,
-	"key": citation.ref,
+	# With the claims' words, so that an excused dead pin cannot shelter a new claim.
+	"key": concat(" ", array.concat([citation.ref], [index.claims[id].text | some id in citation.claims])),
 	"claim": object.get(citation, ["claims", 0], ""),
 	"hints": [sprintf("the nearest name that exists is %s", [nearest]) | nearest := citation.nearest],
 }

@@ -21,7 +21,7 @@ findings contains result.on_claim(claim, message, details) if {
 	not pin.check
 
 	message := sprintf("%s pins %s, but nothing is configured to run it", [pin.ref, result.quote(claim.text)])
-	details := {"ref": pin.ref, "key": concat(" ", [pin.ref, claim.text]), "hints": [_hint(pin.kind)]}
+	details := {"ref": pin.ref, "hints": [_hint(pin.kind)]}
 }
 
 _hint(kind) := sprintf("add a runner for it under `runners` in %s, or pass --junit", [input.run.config]) if {

@@ -4,7 +4,8 @@
 #   An explicit pin should have run and neither passed nor failed: the test was skipped or not found,
 #   it did not build, it ran out of time, or the check matched nothing. That is not a pass.
 #
-#   A pin that was left out on purpose, by `--no-exec` or `platforms`, is only a notice.
+#   A pin that was left out on purpose, by `--no-exec` or `platforms`, is only a notice. One that
+#   adrcheck held back by itself, under `pull_request_target` or `workflow_run`, is not.
 # custom:
 #   severity: error
 package adrcheck.rules.unverified_claim
@@ -18,10 +19,13 @@ findings contains result.on_claim(claim, message, details) if {
 	some pin in claim.pins
 	pin.strength == "explicit"
 	check := index.checks[pin.check]
-	[what, severity] := _outcomes[check.outcome]
+	what := {"no-answer": "gave no answer", "not-run": "was not run"}[check.outcome]
 
 	message := sprintf("%s is unverified: %s %s", [result.quote(claim.text), check.id, what])
-	details := {"check": check.id, "severity": severity, "hints": [reason | reason := check.reason]}
+	details := {"check": check.id, "severity": _severity(check), "hints": [reason | reason := check.reason]}
 }
 
-_outcomes := {"no-answer": ["gave no answer", "error"], "not-run": ["was not run", "notice"]}
+_severity(check) := "notice" if {
+	check.outcome == "not-run"
+	not check.withheld
+} else := "error"

@@ -72,7 +72,7 @@ _weakens("due", before, after) if {
 }
 
 _defining_keys := {
-	"kind", "preset", "module", "option", "pattern", "contains", "sibling", "key", "equals",
+	"kind", "module", "option", "pattern", "contains", "sibling", "key", "equals",
 	"runner", "run", "command", "output", "dir", "env",
 }
 
