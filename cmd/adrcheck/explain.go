@@ -16,8 +16,8 @@ import (
 func (a *app) explainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "explain [RULE | FILE:LINE]",
-		Short: "Show a rule's page, or why a sentence is or is not a claim",
-		Long:  "Show a rule's page, or why the sentences on a line are or are not claims, with tests that might pin them.\nWith no argument, list the rules.",
+		Short: "Describe a rule, or say how a line of a record was judged",
+		Long:  "Describe a rule, or say how the sentences on a line were judged, with tests that might pin them.\nWith no argument, list the rules.",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.withProject(cmd.Context(), func(project *engine.Project) error {

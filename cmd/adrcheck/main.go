@@ -1,5 +1,5 @@
-// Adrcheck keeps decision records honest. It finds the claims in them, runs the checks that pin
-// those claims, and lets the checks' verdict override the prose. See README.md.
+// Adrcheck tests the promises in decision records: it finds the claims, runs the checks that pin
+// them, and fails when the two disagree. See README.md.
 package main
 
 import (

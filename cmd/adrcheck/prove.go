@@ -11,8 +11,8 @@ func (a *app) proveCommand() *cobra.Command {
 	out := output{text: report.WriteProofs}
 	cmd := &cobra.Command{
 		Use:   "prove [CHECK...]",
-		Short: "Show that each check is able to fail",
-		Long: `Show that each check is able to fail, by breaking the code and requiring red.
+		Short: "Break the code on purpose, and see that the checks notice",
+		Long: `Break the code on purpose, and see that the checks notice.
 
 A static check is tried on files changed in memory. A test or command check is tried with each of
 its breaks in a scratch copy. The work tree is never changed.`,

@@ -67,7 +67,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Long = `adrcheck finds the claims in decision records, runs the checks that pin them,
 and lets the checks' verdict override the prose. With no command, it checks.
 
-Exit codes: 0 nothing at the failing level, 1 findings, 2 the job could not be done.`
+It exits with 0 when the gate passes, 1 when it fails, and 2 when it cannot tell.`
 	root.Version = version()
 	root.SetVersionTemplate("adrcheck {{.Version}}\n")
 	root.SilenceUsage, root.SilenceErrors = true, true

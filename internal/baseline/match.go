@@ -13,7 +13,7 @@ type identity struct{ key, path, hash string }
 
 // Match compares two lists as multisets. Of equal current entries, the first ones are matched.
 //
-// An old entry whose file is gone follows its content to a file that has no old entries under
+// When an old entry's file has vanished, it may match in a file that has no old entries under
 // that key. A file that has some is not the renamed one, and must not take on more debt.
 func Match(old, current []Entry, gone func(path string) bool) Matching {
 	m := Matching{Old: unmatched(len(old)), Current: unmatched(len(current))}

@@ -1,4 +1,4 @@
-// Package repo gives the files of a work tree, or of a git revision, behind one interface.
+// Package repo reads a project's files in the same way from disk and from a commit.
 // No path, and no symbolic link, leads it outside the root.
 package repo
 

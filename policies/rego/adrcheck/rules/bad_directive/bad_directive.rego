@@ -1,5 +1,5 @@
 # METADATA
-# title: An adrcheck comment or pins entry does not work
+# title: A directive has no effect
 # description: |
 #   A directive that is misspelt, lacks its reason or matches no claim does nothing, while its author
 #   believes that it does. The forms are `<!-- adrcheck: pinned-by REF -->`,

@@ -1,8 +1,8 @@
 # METADATA
 # title: The change hides a new finding in the baseline
 # description: |
-#   Under `--base`, an entry may be added only for a finding that already stood at the merge base,
-#   judged by today's configuration. Adopting adrcheck, adding a check and upgrading therefore pass,
+#   Under `--base`, an entry may be added only for a finding that today's checks also see at the
+#   merge base. Adopting adrcheck, adding a check and upgrading therefore pass,
 #   and recording a new violation does not. A command check cannot be run at the base, so its entries
 #   pass when the check is new or the file is unchanged.
 #

@@ -1,5 +1,5 @@
 # METADATA
-# title: A declared check failed without a place, or gave no answer
+# title: A check is red with no line to blame, or has no result
 # description: |
 #   A test or command failed, a glob matched no file, a test was skipped, or a program was missing or
 #   ran out of time. The finding gives the cause and, for a program, the end of its output and a

@@ -1,5 +1,5 @@
 # METADATA
-# title: An amended or superseded record is missing, or does not point back
+# title: A link between two records is dangling or one-way
 # description: |
 #   Readers arrive at old records from search and from links. One that does not mention its successor
 #   still reads as current. Add "Amended by" or "Superseded by" with a link to its status, or correct

@@ -1,5 +1,5 @@
 # METADATA
-# title: A place in the code breaks a check
+# title: Code violates a check
 # description: |
 #   The finding stands where the code is, and names the record and sentence that the check pins.
 #   Mend the code. If the check cannot tell and you can, write `adrcheck:allow CHECK REASON` in a

@@ -1,5 +1,5 @@
 # METADATA
-# title: A pinned sentence changed and its check did not
+# title: A claim has new words and the same check
 # description: |
 #   Under `--base`: the claim has new words and the same check as before. A green check vouches only
 #   for what it looks at, so see that it still covers what the sentence now says.

@@ -1,5 +1,5 @@
 # METADATA
-# title: No claim names a declared check
+# title: A check pins nothing
 # description: |
 #   The check still runs and can still fail, but no record says why it exists. Pin a claim to it, or
 #   remove it if the decision no longer stands.

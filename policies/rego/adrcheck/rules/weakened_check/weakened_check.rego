@@ -1,11 +1,11 @@
 # METADATA
 # title: The change loosens what guards the records
 # description: |
-#   Under `--base`: a check, runner, rule, pin or pinned record was removed, narrowed, lowered or
-#   retired, a `due` day moved later, or a waiver or allowance was added. That can be right, and a
+#   Under `--base`: the change drops or shrinks a check, runner or pin, lowers a rule, retires a record
+#   that has pins, puts off a `due` day, or adds an exception. That can be right, and a
 #   reviewer should see it, since it turns a gate green without mending anything.
 #
-#   This rule's severity comes from the base's configuration, so a change cannot turn it off for itself.
+#   The base decides this rule's severity, so lowering it takes effect only after the merge.
 # custom:
 #   severity: warning
 #   severity_from_base: true
