@@ -13,7 +13,7 @@ func (r *reading) describeCue(f *facts, c cue) {
 	clause := s.ClauseOf(c.at)
 	f[cueKind], f[cueFamily] = c.kind, number(c.family)
 	f[position] = number(placeOf(s, c.at))
-	f[wordBefore], f[wordAfter], f[tagAfter] = s.At(c.at-1).Lemma|1, s.At(c.at+1).Lemma|1, shapeAt(s, c.at+1)
+	f[wordBefore], f[wordAfter] = s.At(c.at-1).Lemma|1, s.At(c.at+1).Lemma|1
 	f[preposition], f[governor] = 0, 0
 	if before := s.At(c.at - 1); before.Tag == english.Preposition {
 		f[preposition] = before.Class
@@ -84,10 +84,7 @@ func (r *reading) describeSentence(f *facts) {
 	main := mainClause(s)
 	f[role] = sym(r.Role)
 	f[block] = sym(string(r.Block)) + symbol(flag(r.First))
-	f[depth], f[headingCued] = number(min(len(r.Headings), maxHeadings+1)), 0
-	if n := len(r.Headings); n > 0 {
-		f[headingCued] = symbol(flag(survey(r.Headings[n-1]).cued()))
-	}
+	f[depth] = number(min(len(r.Headings), maxHeadings+1))
 	f[opening] = shapeAt(s, 0)
 	f[mainMood] = number(main.Mood)
 	_, f[mainVerbClass] = wordAt(s, main.Verb)

@@ -39,9 +39,9 @@ func (r *Record) Explain(s Sentence) Explanation {
 	e := Explanation{Judgement: r.judge(v), Words: read.tellingWords(read.best)}
 	switch {
 	case v.plain:
-		e.Reasons = []string{fmt.Sprintf("it has the plain form %q", plainFormOf(&read.parsed, read.best))}
-	case v.criterion && e.Confidence == Likely:
-		e.Reasons = []string{"it is a criterion about each member of a set"}
+		e.Reasons = []string{fmt.Sprintf("it has the plain form %q", cmp.Or(plainFormOf(&read.parsed, read.best), everyDoes))}
+	case v.sweeping && e.Confidence == Likely:
+		e.Reasons = []string{"it says one thing of each member of a set"}
 	case e.Kind == Behaviour:
 		e.Reasons = []string{"it promises what one mechanism does, not what a whole set of code does"}
 	}

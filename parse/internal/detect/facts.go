@@ -13,7 +13,6 @@ const (
 	preposition
 	wordBefore
 	wordAfter
-	tagAfter
 	governor // the class of the nearest verb before the cue
 
 	// The set that the cue ranges over.
@@ -45,7 +44,6 @@ const (
 	role
 	block
 	depth // of the section
-	headingCued
 	opening
 	mainMood
 	mainVerbClass

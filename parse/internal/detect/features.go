@@ -14,21 +14,16 @@ const (
 	sentenceMoods
 	clauseClasses
 	headingWords
-	labelWords
-	leadInWords
 	headingClasses
 	cueKinds
 	setWords
 	setClasses
-	classesBefore
-	classesAfter
-	realmShares
 )
 
 // maxHeadings is how many of the innermost headings are looked at.
 const maxHeadings = 2
 
-// window is how many tokens on each side of a cue count as near it.
+// window is how many tokens after a cue can describe its set.
 const window = 4
 
 // Bias is the feature that every sentence has.
@@ -88,25 +83,6 @@ func (l *featureList) addWords(g ground, b bag, s *english.Sentence) {
 	}
 }
 
-// addRealmShares adds a feature for each eighth of the sentence's words, up to half, that a realm has.
-func (l *featureList) addRealmShares(s *english.Sentence) {
-	var counts [len(realms)]int
-	words := 0
-	for i := range s.Tokens {
-		if t := &s.Tokens[i]; t.Content() {
-			words++
-			if realm, ok := realmIndex[t.Class]; ok {
-				counts[realm]++
-			}
-		}
-	}
-	for realm, count := range counts {
-		for eighths := 0; eighths < 4 && 8*count > eighths*words; eighths++ {
-			l.add(byWording, mix(realmShares.feature(number(realm)), number(eighths)))
-		}
-	}
-}
-
 // sharedFeatures lists the features of the whole sentence. It comes before cueFeatures.
 func (r *reading) sharedFeatures() *featureList {
 	s, l := &r.parsed, &r.list
@@ -124,10 +100,6 @@ func (r *reading) sharedFeatures() *featureList {
 	for _, c := range r.cues {
 		l.addOnce(byCue, cueKinds.feature(c.kind))
 	}
-	l.addRealmShares(s)
-	l.addWords(byPlace, leadInWords, &r.leadIn)
-	r.aside.Skim(r.Label)
-	l.addWords(byPlace, labelWords, &r.aside)
 	for up := range min(len(r.Headings), maxHeadings) {
 		heading := &r.headings[up]
 		if text := r.Headings[len(r.Headings)-1-up]; heading.Text != text {
@@ -153,13 +125,8 @@ func (r *reading) cueFeatures(c cue) *featureList {
 		l.addOnce(bySet, setWords.feature(s.At(i).Lemma))
 		l.addOnce(bySet, mix(setClasses.feature(s.At(i).NounClass()), number(c.family)))
 	}
-	for i := 1; i <= window; i++ {
-		l.addOnce(byWording, classesBefore.feature(s.At(c.at-i).Class))
-		l.addOnce(byWording, classesAfter.feature(s.At(c.at+i).Class))
-	}
 	for i := s.ClauseOf(c.at).Start; i < len(s.Tokens); i++ {
 		if t := &s.Tokens[i]; t.Clause == s.Tokens[c.at].Clause && (t.Content() || t.Tag == english.Adverb) {
-			l.addOnce(byWording, clauseClasses.feature(t.Class))
 			l.addOnce(byWording, mix(clauseClasses.feature(t.Class), number(c.family)))
 		}
 	}

@@ -57,8 +57,12 @@ func frameVeto(s *english.Sentence, clause *english.Clause) veto {
 }
 
 func frameAt(s *english.Sentence, start int, frames []frame) veto {
-	for _, f := range frames {
-		matched := 0
+	first := s.At(start).Word
+	for i := range frames {
+		f, matched := &frames[i], 1
+		if f.words[0] != first {
+			continue
+		}
 		for matched < len(f.words) && s.At(start+matched).Word == f.words[matched] {
 			matched++
 		}

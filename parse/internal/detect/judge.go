@@ -18,8 +18,8 @@ const (
 // The least score of each judgement, in scorer.Units. Like the other constants here, they were
 // chosen by cross-validation: high for a precision of 0.85, likely for the best F1.
 const (
-	highScore      = 2000
-	likelyScore    = -1100
+	highScore      = 1600
+	likelyScore    = -1250
 	behaviourScore = -300
 )
 
@@ -29,6 +29,8 @@ const (
 	usualScore = -2500
 	// lowestScore keeps one sentence that is plainly no claim from dragging down the rest.
 	lowestScore = -5000
+	// faintScore stands for that of a sentence whose cues are too faint to be weighed.
+	faintScore = -4000
 	// toneDamping is a number of usual sentences that every record is taken to have besides its own.
 	toneDamping = 4
 	tonePercent = 60
@@ -65,12 +67,12 @@ type Record struct {
 // Judge says whether a sentence is a claim, taken alone. It is safe for concurrent use.
 func Judge(s Sentence) Judgement {
 	var r Record
-	return r.judge(r.count(s))
+	return r.judge(r.count(&s))
 }
 
 // Add reads the record's next sentence.
 func (r *Record) Add(s Sentence) {
-	r.verdicts, r.beforeLast, r.last = append(r.verdicts, r.count(s)), r.last, s
+	r.verdicts, r.beforeLast, r.last = append(r.verdicts, r.count(&s)), r.last, s
 }
 
 // Judge says whether the ith sentence that was added is a claim.
@@ -91,10 +93,17 @@ func (r *Record) model() *scorer.Model {
 }
 
 // count weighs a sentence and adds it to the tone.
-func (r *Record) count(s Sentence) verdict {
+func (r *Record) count(s *Sentence) verdict {
+	found := survey(s.Text)
+	if !found.cued() && found&newSign == 0 {
+		return verdict{}
+	}
 	read := readings.Get().(*reading)
 	defer readings.Put(read)
-	if !read.read(s) {
+	if !read.readSurveyed(s, found) {
+		if read.veto == faint {
+			r.excess, r.cued = r.excess+faintScore-usualScore, r.cued+1
+		}
 		return verdict{scoped: read.scoped}
 	}
 	v := read.weigh(r.model())
@@ -116,7 +125,7 @@ func (r *Record) judge(v verdict) Judgement {
 	switch {
 	case v.plain, score >= highScore && !v.doubtful:
 		j.Kind, j.Confidence = Universal, High
-	case score >= likelyScore, v.criterion:
+	case v.sweeping, score >= 0, score >= likelyScore && v.score.Behaviour < 0:
 		j.Kind, j.Confidence = Universal, Likely
 	case v.score.Behaviour >= behaviourScore:
 		j.Kind, j.Confidence = Behaviour, Likely

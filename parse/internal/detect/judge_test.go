@@ -153,6 +153,27 @@ func TestACriterionAboutEachMemberIsAClaim(t *testing.T) {
 	}
 }
 
+func TestABareSentenceAboutEveryMemberIsAClaim(t *testing.T) {
+	for text, high := range map[string]bool{
+		"Every job is retried.":                true,
+		"Each migration has a rollback.":       true,
+		"All subprocesses run with a timeout.": true,
+		"Every command supports `--json`.":     true,
+		"Each worker sets a user agent.":       false,
+		"Every token expires within an hour.":  false,
+		"All totals are rounded once.":         false,
+		"Every invoice has a currency.":        false,
+		"All dates use UTC.":                   false,
+	} {
+		for place, s := range places {
+			sure := high && s.Role != "context" && s.Role != "future"
+			if j := Judge(placed(place, text)); j.Kind != Universal || sure && j.Confidence != High {
+				t.Errorf("%s: %q is %+v", place, text, j)
+			}
+		}
+	}
+}
+
 func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 	for _, text := range []string{
 		"Launches through the helpers are bounded.",
@@ -174,6 +195,10 @@ func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 		"No caller uses it.",
 		"Only two files import the helper.",
 		"Every decision is documented.",
+		"Every caller is updated.",
+		"Each module is renamed.",
+		"Every handler is affected.",
+		"Each package has its advantages.",
 	} {
 		for place := range places {
 			if j := Judge(placed(place, text)); j.Kind == Universal && j.Confidence == High {

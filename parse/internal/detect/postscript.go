@@ -20,5 +20,5 @@ func postscript(previous, s *Sentence) (Sentence, bool) {
 func (r *Record) closing() (Sentence, bool) {
 	s, ok := postscript(&r.beforeLast, &r.last)
 	var alone Record
-	return s, ok && alone.count(s).plain
+	return s, ok && alone.count(&s).plain
 }

@@ -16,7 +16,7 @@ type reading struct {
 	// leadIn and headings are kept from one sentence to the next, which mostly has the same.
 	leadIn   english.Sentence
 	headings [maxHeadings]english.Sentence
-	// aside holds a label or the previous sentence while its words are looked at.
+	// aside holds the previous sentence while its words are looked at.
 	aside  english.Sentence
 	scoped bool
 	// cues are those that the sentence asserts. If there are none, veto says why, and vetoed is
@@ -37,18 +37,22 @@ type reading struct {
 var readings = sync.Pool{New: func() any { return new(reading) }}
 
 // read analyses a sentence, and reports whether it asserts any cue.
-func (r *reading) read(s Sentence) bool {
-	r.Sentence, r.cues, r.vetoed = s, r.cues[:0], english.None
-	text, found := s.Text, survey(s.Text)
+func (r *reading) read(s Sentence) bool { return r.readSurveyed(&s, survey(s.Text)) }
+
+func (r *reading) readSurveyed(s *Sentence, found signs) bool {
+	r.Sentence, r.cues, r.vetoed = *s, r.cues[:0], english.None
+	text := s.Text
 	if found&pinSign != 0 {
 		text = withoutPin(text)
 	}
 	if r.veto, r.scoped = noCue, false; found.cued() {
-		r.veto = r.placeVeto()
+		if r.veto = r.placeVeto(); r.veto == asserted && found.isFaint(text) {
+			r.veto = faint
+		}
 	}
 	if r.veto == asserted || found&newSign != 0 {
 		r.parsed.Parse(text)
-		r.scoped = isScoped(&r.parsed)
+		r.scoped = found&scopeSign != 0 && isScoped(&r.parsed)
 	}
 	if r.veto != asserted {
 		return false

@@ -26,7 +26,7 @@ var (
 )
 
 func TestARecordsToneDecidesADoubtfulSentence(t *testing.T) {
-	const doubtful = "Each entry has a label."
+	const doubtful = "Each entry in the list has a short label."
 	strict, s := among(doubtful, rules...)
 	loose, _ := among(doubtful, talk...)
 	if strict.Judge(0).Kind != Universal || loose.Judge(0).Kind == Universal {
@@ -64,6 +64,20 @@ func TestTheGateLetsEveryCueThrough(t *testing.T) {
 	}
 	if signGate.states > len(signGate.next) {
 		t.Errorf("the gate needs %d states", signGate.states)
+	}
+}
+
+func TestALongSentenceNeedsAStrongOrAnEarlyCue(t *testing.T) {
+	reason := ", because" + strings.Repeat(" the domain stays apart from the vendor and", 5) + " its releases."
+	for text, weighed := range map[string]bool{
+		"No module imports the driver" + reason:                                 true,
+		"The launcher of the test suite sets a timeout on every spawn" + reason: true,
+		"The launcher of the test suite sets a timeout on each spawn" + reason:  false,
+		"The launcher of the test suite sets a timeout on each spawn.":          true,
+	} {
+		if e := Explain(placed("decision", text)); (e.Reasons[0] != string(faint)) != weighed {
+			t.Errorf("%q is explained as %+v", text, e)
+		}
 	}
 }
 

@@ -5,6 +5,9 @@ import "adrcheck/parse/internal/english"
 var (
 	newWords = []string{"new", "newly", "future"}
 	novel    = english.NewSet(newWords...)
+	// No sentence is scoped that has none of the scopingWords.
+	scopingWords = append([]string{"added", "henceforth", "forward", "now"}, newWords...)
+	scoping      = english.NewSet(scopingWords...)
 	// everyAge words, beside "new", extend a rule to what is already there.
 	everyAge = english.NewSet("existing", "old", "current", "legacy", "present", "past")
 

@@ -12,6 +12,7 @@ type veto string
 const (
 	asserted    veto = ""
 	noCue       veto = "it has no word such as every, all, no, only, never or must"
+	faint       veto = "it is long, and has only a weak word such as no, only or each, far from its start"
 	inQuotation veto = "it is a quotation"
 	reported    veto = "it reports what is said or believed"
 	inRejected  veto = "it stands among the alternatives that were considered"

@@ -57,6 +57,7 @@ func (st statement) everySubject(part, guarded bool) plainForm {
 	switch {
 	case described && st.protects(), st.verb.Class == verbRoute && after.Class == through, guarded && st.safeguardAfter(with):
 		return everyIsGuarded
+	case st.kind == each && st.subject == mechanism: // "each worker must ack" tells what one does as it runs
 	case obliged && (part || guarded || declared.Has(st.subject)) && !byPeople.Has(st.verb.Lemma):
 		return everyMust
 	case (part || guarded) && (structured || object == safeguard),

@@ -22,33 +22,24 @@ type template []fact
 // cueTemplates make the features of one cue.
 var cueTemplates = [groundCount][]template{
 	byCue: {
-		{cueKind}, {cueFamily, position}, {cueKind, position}, {cueKind, preposition}, {cueKind, wordBefore},
-		{cueKind, wordAfter}, {cueKind, tagAfter}, {cueFamily, governor}, {cueFamily, governor, preposition},
-		{clauseCues}, {plain},
+		{cueKind}, {cueKind, position}, {cueKind, preposition}, {cueKind, wordBefore}, {cueKind, wordAfter},
+		{cueFamily, governor}, {clauseCues}, {plain},
 	},
 	bySet: {
-		{setWord}, {setClass}, {setRealm}, {cueFamily, setWord}, {cueFamily, setClass}, {cueKind, setRealm},
-		{cueFamily, position, setRealm}, {cueFamily, setModifier}, {cueFamily, afterSet}, {preposition, setRealm},
-		{setRealm, verbRealm}, {setRealm, verbClass}, {setClass, verbClass}, {setRealm, mood},
+		{setWord}, {setClass}, {setRealm}, {cueFamily, setClass}, {cueKind, setRealm}, {cueFamily, setModifier},
+		{cueFamily, afterSet}, {setRealm, verbRealm}, {setClass, verbClass},
 	},
-	byClause: {
-		{link}, {standing}, {cueFamily, standing}, {standing, position}, {mood}, {cueFamily, mood}, {mood, voice},
-		{mood, standing}, {cueFamily, position, mood},
-	},
-	bySubject: {
-		{subjectWord}, {subjectClass}, {subjectRealm}, {subjectShape}, {cueFamily, subjectShape},
-		{cueFamily, subjectRealm}, {subjectRealm, verbClass}, {subjectRealm, mood}, {subjectShape, subjectRealm},
-	},
+	byClause:  {{link}, {cueFamily, standing}, {standing, position}, {mood}, {cueFamily, mood}, {mood, voice}},
+	bySubject: {{subjectWord}, {subjectClass}, {subjectRealm}, {cueFamily, subjectShape}, {subjectRealm, verbClass}},
 	byVerb: {
-		{verbWord}, {verbClass}, {verbRealm}, {cueFamily, verbClass}, {cueFamily, verbWord}, {verbClass, voice},
-		{verbClass, afterVerb}, {verbRealm, mood}, {cueFamily, position, verbRealm}, {objectClass},
-		{verbRealm, objectRealm}, {cueFamily, objectRealm}, {cueFamily, setRealm, verbRealm, standing},
+		{verbWord}, {verbClass}, {verbRealm}, {cueFamily, verbWord}, {verbClass, voice}, {verbClass, afterVerb},
+		{objectClass}, {verbRealm, objectRealm},
 	},
-	byPlace: {{role, cueFamily}, {role, mood}, {block, mood}, {role, position}, {role, verbRealm}},
+	byPlace: {{role, cueFamily}, {role, mood}, {block, mood}, {role, position}},
 }
 
 // sentenceTemplates make the features that all cues share.
 var sentenceTemplates = [groundCount][]template{
-	byPlace:   {{role}, {block}, {role, block}, {depth}, {role, depth}, {headingCued}, {leadInKind}, {leadInMood}},
+	byPlace:   {{role}, {block}, {role, block}, {depth}, {role, depth}, {leadInKind}, {leadInMood}},
 	byWording: {{opening}, {mainMood}, {mainVerbClass}, {length}, {ending}, {codeSpans}},
 }

@@ -11,9 +11,9 @@ import (
 type verdict struct {
 	score        scorer.Score
 	cued, scoped bool
-	// plain makes a claim high whatever its score, criterion makes it at least likely, and doubtful
+	// plain makes a claim high whatever its score, sweeping makes it at least likely, and doubtful
 	// at most likely.
-	plain, criterion, doubtful bool
+	plain, sweeping, doubtful bool
 }
 
 func (v verdict) excess() int64 { return int64(max(v.score.Universal, lowestScore) - usualScore) }
@@ -27,7 +27,7 @@ func (r *reading) weigh(m *scorer.Model) verdict {
 	for i, c := range r.cues {
 		score := shared.Plus(m.Sum(r.cueFeatures(c).features...))
 		if !v.plain {
-			if v.plain = r.decidedBy(r.form); v.plain || score.Universal > most {
+			if v.plain = r.decidedBy(r.form) || r.isBareRule(c); v.plain || score.Universal > most {
 				r.best, most = c, score.Universal
 			}
 		}
@@ -36,7 +36,7 @@ func (r *reading) weigh(m *scorer.Model) verdict {
 		}
 		v.score = score
 	}
-	v.criterion = r.Criterion && r.opensWithQuantifier()
+	v.sweeping = r.Criterion && r.opensWithQuantifier() || r.Block != Cell && r.isBare(r.cues[0])
 	v.doubtful = r.Quoted || r.Role == "context" || len(r.parsed.Tokens) > clearTokens || r.isUnclear(r.best) || r.leavesNoTrace(r.best)
 	return v
 }
@@ -67,12 +67,13 @@ func actsOnPronoun(s *english.Sentence, clause *english.Clause) bool {
 	return pronouns.Has(s.At(object).Class)
 }
 
-// isUnclear reports whether a cue stands outside what the sentence asserts, or names no open set.
+// isUnclear reports whether a cue stands outside what the sentence asserts, names no open set, or is
+// in an instruction, which is as often a step to take once.
 func (r *reading) isUnclear(c cue) bool {
 	s := &r.parsed
 	clause := s.ClauseOf(c.at)
 	standing := standingOf(s, clause)
-	return standing == bracketed || standing == conditioned || clause.Link == english.Restrictive ||
+	return clause.Mood == english.Imperative || standing == bracketed || standing == conditioned || clause.Link == english.Restrictive ||
 		pronouns.Has(s.At(setOf(s, c)).Class) || c.family == negative && actsOnPronoun(s, clause) || s.At(c.at+1).Class == several
 }
 

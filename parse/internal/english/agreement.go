@@ -31,7 +31,7 @@ func (p *parser) moodAfterSubject(i int) Mood {
 // endsSubject reports whether token i can be the last of a subject.
 func (p *parser) endsSubject(i int) bool {
 	t := p.At(i)
-	return t.Nominal() && !t.Is(Possessive) || t.Tag == Close || t.Tag == Number && p.At(i-1).Content() ||
+	return t.Nominal() && !t.Is(Possessive) || t.Tag == Adjective && p.At(i-1).Tag == Quantifier && p.At(i+1).Is(ThirdPerson) && !p.At(i+1).Is(Plural) || t.Tag == Close || t.Tag == Number && p.At(i-1).Content() ||
 		t.Class == pointing && i == p.clause().Start || t.Tag == Quantifier && t.Class == each && i == p.clause().Start && p.takesObject(i+1)
 }
 

@@ -89,6 +89,8 @@ func (s *Sentence) Head(i int) int {
 	head := None
 	for end := i + maxPhrase; i < end; i++ {
 		switch t := s.At(i); {
+		case t.Tag == Adjective && head == None && (s.At(i+1).Auxiliary() || s.At(i+1).Tag == Verb || s.At(i+1).Tag == Break || s.At(i+1).Tag == Open):
+			return i // it stands for a noun: "all alerting is"
 		case t.Tag == Pronoun && head == None:
 			return i
 		case t.Tag == Name && head != None && s.At(head).Tag == Noun && !s.At(i+1).Content():

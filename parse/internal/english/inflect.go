@@ -28,7 +28,7 @@ func endsInShortSyllable(word string) bool {
 
 func hasSuffix(word string, suffixes ...string) bool {
 	for _, suffix := range suffixes {
-		if strings.HasSuffix(word, suffix) {
+		if word != "" && word[len(word)-1] == suffix[len(suffix)-1] && strings.HasSuffix(word, suffix) {
 			return true
 		}
 	}

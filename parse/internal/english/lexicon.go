@@ -36,8 +36,9 @@ type entry struct {
 	tag               Tag // of a function word
 }
 
-// lexiconSlots is a power of two, at least twice the number of spellings.
-const lexiconSlots = 1 << 14
+// lexiconSlots is a power of two, about four times the number of spellings, so that most are
+// found at the first look.
+const lexiconSlots = 1 << 15
 
 // lexicon is an open-addressed table of spellings, which is built and read faster than a map.
 type lexicon struct {
@@ -48,7 +49,7 @@ type lexicon struct {
 var loadLexicon = sync.OnceValue(newLexicon)
 
 func newLexicon() *lexicon {
-	l := &lexicon{entries: make([]entry, 1, lexiconSlots/2)}
+	l := &lexicon{entries: make([]entry, 1, lexiconSlots/4)}
 	for _, list := range []string{functionWords, nouns, verbs, adjectives} {
 		l.addList(list)
 	}

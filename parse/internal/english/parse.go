@@ -31,6 +31,7 @@ type parser struct {
 // Parse reads text into s.
 func (s *Sentence) Parse(text string) {
 	s.Text, s.Tokens, s.Clauses = text, scan(s.Tokens[:0], text), s.Clauses[:0]
+	s.pairDashes()
 	s.markVerbsAhead()
 	var brackets [4]int
 	p := parser{Sentence: s, current: None, outer: brackets[:0]}
@@ -52,6 +53,31 @@ func (s *Sentence) Skim(text string) {
 			t.settle(nominalTag(t))
 		}
 	}
+}
+
+var dash = Sym("—")
+
+// pairDashes makes brackets of two dashes that part a subject from its verb: "every type — errors
+// too — is exported".
+func (s *Sentence) pairDashes() {
+	first := None
+	for i := range s.Tokens {
+		switch t := &s.Tokens[i]; {
+		case t.Tag != Break:
+		case t.Word != dash:
+			first = None
+		case first != None && s.resumes(i+1):
+			s.Tokens[first].Tag, t.Tag, first = Open, Close, None
+		default:
+			first = i
+		}
+	}
+}
+
+// resumes reports whether token i goes on with a clause, and cannot well open one.
+func (s *Sentence) resumes(i int) bool {
+	t := s.At(s.SkipAdverbs(i))
+	return t.Auxiliary() || t.Tag == Conjunction || t.Tag == Untagged && (t.Is(ThirdPerson) || t.Is(Base) && !t.Is(anyNoun))
 }
 
 func (s *Sentence) markVerbsAhead() {

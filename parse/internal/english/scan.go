@@ -52,8 +52,9 @@ func scan(tokens []Token, text string) []Token {
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
 func (s *scanner) add(start, end int, word Symbol, tag Tag) *Token {
-	s.tokens = append(s.tokens, Token{Start: int32(start), End: int32(end), Word: word, Lemma: word, Tag: tag})
-	t := &s.tokens[len(s.tokens)-1]
+	s.tokens = append(s.tokens, Token{})
+	t := &s.tokens[len(s.tokens)-1] // filled in place, which is faster than copying a token in
+	t.Start, t.End, t.Word, t.Lemma, t.Tag = int32(start), int32(end), word, word, tag
 	if s.closing != 0 {
 		t.Form = Quoted
 	}

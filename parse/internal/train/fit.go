@@ -11,7 +11,7 @@ import (
 // The settings of the fit, chosen by cross-validation.
 const (
 	epochs       = 20
-	learningRate = 0.012
+	learningRate = 0.017
 	// minRepositories is how many repositories a feature must occur in, so that nothing special to
 	// one is learnt. The invented examples count as two.
 	minRepositories = 4
@@ -19,6 +19,8 @@ const (
 	// how fond one team is of rules, which would otherwise be put down to that team's words.
 	habitRate  = 0.01
 	habitDecay = 0.005
+	// noise is taken off every weight. Many are no larger, and the model is faster without them.
+	noise = 0.01
 	// prior is about the log odds of a claim among sentences with a cue.
 	prior = -2
 )
@@ -29,7 +31,6 @@ type instance struct {
 	cues       [][]int
 	label      string
 	repository int
-	importance float64
 }
 
 // fit learns a weight for each common feature, by one logistic regression for each kind of claim.
@@ -43,12 +44,16 @@ func fit(samples []sample) map[scorer.Feature]scorer.Score {
 		if f == detect.Bias {
 			universal[i], behaviour[i] = universal[i]+prior, behaviour[i]+prior
 		}
-		weights[f] = scorer.Score{
-			Universal: int32(math.Round(universal[i] * scorer.Unit)),
-			Behaviour: int32(math.Round(behaviour[i] * scorer.Unit)),
+		if w := (scorer.Score{Universal: shrunk(universal[i]), Behaviour: shrunk(behaviour[i])}); w != (scorer.Score{}) {
+			weights[f] = w
 		}
 	}
 	return weights
+}
+
+// shrunk returns a weight in scorer.Units, moved towards zero by the noise.
+func shrunk(weight float64) int32 {
+	return int32(math.Round(math.Copysign(max(0, math.Abs(weight)-noise), weight) * scorer.Unit))
 }
 
 // commonFeatures numbers the features that occur in enough repositories.
@@ -87,17 +92,12 @@ func index(samples []sample, features map[scorer.Feature]int) (instances []insta
 		}
 		return found
 	}
-	sizes, numbers := map[string]int{}, map[string]int{}
+	numbers := map[string]int{}
 	for _, s := range samples {
-		if sizes[s.repository]++; sizes[s.repository] == 1 {
+		if _, known := numbers[s.repository]; !known {
 			numbers[s.repository] = len(numbers)
 		}
-	}
-	for _, s := range samples {
-		in := instance{shared: indexes(s.seen.Shared), label: s.label, repository: numbers[s.repository], importance: 1}
-		if s.repository != invented {
-			in.importance = importance(sizes[s.repository])
-		}
+		in := instance{shared: indexes(s.seen.Shared), label: s.label, repository: numbers[s.repository]}
 		for _, cue := range s.seen.Cues {
 			in.cues = append(in.cues, indexes(cue))
 		}
@@ -106,12 +106,6 @@ func index(samples []sample, features map[scorer.Feature]int) (instances []insta
 		}
 	}
 	return instances, len(numbers)
-}
-
-// importance weighs a sample by its repository's size, so that a large one does not drown the rest.
-func importance(size int) float64 {
-	const usual, floor = 200, 100
-	return math.Sqrt(float64(usual+floor) / float64(size+floor))
 }
 
 // regression is the state of the fit for one label.
@@ -148,7 +142,6 @@ func (r *regression) step(in *instance, wanted bool) {
 	if wanted {
 		miss--
 	}
-	miss *= in.importance
 	*habit -= habitRate * (miss + *habit*habitDecay)
 	r.correct(in.shared, miss)
 	for i, cue := range in.cues {
