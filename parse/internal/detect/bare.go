@@ -25,8 +25,8 @@ var (
 	chores = english.NewSet("update", "delete", "convert", "drop", "regenerate", "rebuild", "restore", "revert",
 		"merge", "port", "complete", "finish", "resolve", "duplicate", "copy", "touch", "modify", "edit", "break")
 	// equipping verbs say what a thing comes with.
-	equipping = english.NewSet("has", "have", "set", "use", "support", "accept", "take", "provide")
-	own       = sym("own")
+	equipping     = english.NewSet("has", "have", "set", "use", "support", "accept", "take", "provide")
+	own, strictly = sym("own"), sym("strictly")
 )
 
 // isBare reports whether a cue opens a bare sentence.
@@ -36,14 +36,14 @@ func (r *reading) isBare(c cue) bool {
 		return false
 	}
 	main := &s.Clauses[0]
-	subject, verb := s.At(main.Subject).Class, s.At(main.Verb)
+	subject, verb, object := s.At(main.Subject).Class, s.At(main.Verb), s.At(main.Object).Class
 	switch {
 	case main.Mood != english.Present || main.Negated || strings.HasSuffix(r.Text, ":"),
-		!isOpenSet(s, c.at, main.Subject) || unfit.Has(subject) || unruled.Has(subject),
-		remarks.Has(verb.Class) || byPeople.Has(verb.Lemma) || unfit.Has(s.At(main.Object).Class):
+		!isOpenSet(s, c.at, main.Subject) || unfit.Has(subject) || unruled.Has(subject) && !belongings.Has(object),
+		remarks.Has(verb.Class) || byPeople.Has(verb.Lemma) || unfit.Has(object):
 		return false
 	case main.Passive:
-		return !chores.Has(verb.Lemma)
+		return !chores.Has(verb.Lemma) || s.At(main.Verb+1).Class == strictly
 	}
 	return !s.At(main.Verb+1).Sign() && (verb.Tag == english.Verb || verb.Tag == english.Have)
 }

@@ -28,7 +28,7 @@ func (s signs) cued() bool {
 var strongWords = []string{"every", "all", "always", "never", "must", "shall", "forbidden", "prohibited", "banned"}
 
 // A sentence of more than longBytes needs a strong cue, or any cue in its first openingBytes. The
-// others are a fifth of the grammar's work, and give fewer than one claim in fifty.
+// others would be much of the grammar's work, and give fewer than one claim in fifty.
 const (
 	longBytes    = 200
 	openingBytes = 40

@@ -16,10 +16,11 @@ const (
 )
 
 // The least score of each judgement, in scorer.Units. Like the other constants here, they were
-// chosen by cross-validation: high for a precision of 0.85, likely for the best F1.
+// chosen by cross-validation: high for a precision of 0.85 even without the repository that has the
+// most claims, likely for the best F1.
 const (
-	highScore      = 1600
-	likelyScore    = -1250
+	highScore      = 2300
+	likelyScore    = -1100
 	behaviourScore = -300
 )
 
@@ -125,7 +126,7 @@ func (r *Record) judge(v verdict) Judgement {
 	switch {
 	case v.plain, score >= highScore && !v.doubtful:
 		j.Kind, j.Confidence = Universal, High
-	case v.sweeping, score >= 0, score >= likelyScore && v.score.Behaviour < 0:
+	case v.sweeping, score >= 0, score >= likelyScore && v.score.Behaviour < 0: // in doubt, a fair behaviour score wins
 		j.Kind, j.Confidence = Universal, Likely
 	case v.score.Behaviour >= behaviourScore:
 		j.Kind, j.Confidence = Behaviour, Likely

@@ -148,7 +148,7 @@ func TestLongerClaimsAreHigh(t *testing.T) {
 
 func TestACriterionAboutEachMemberIsAClaim(t *testing.T) {
 	text := "Each ported probe stays cancellable while its tool is running and after the tool exits while its pipe is still open."
-	if j := Judge(placed("ticked box", text)); j.Kind != Universal {
+	if j := Judge(placed("ticked box", text)); j.Confidence != High {
 		t.Errorf("got %+v", j)
 	}
 }
@@ -163,6 +163,8 @@ func TestABareSentenceAboutEveryMemberIsAClaim(t *testing.T) {
 		"Every token expires within an hour.":  false,
 		"All totals are rounded once.":         false,
 		"Every invoice has a currency.":        false,
+		"Each release has a changelog.":        false,
+		"Every row is updated atomically.":     false,
 		"All dates use UTC.":                   false,
 	} {
 		for place, s := range places {

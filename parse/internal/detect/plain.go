@@ -26,8 +26,10 @@ const (
 
 // The most words of a sentence that a plain form decides. A longer one often takes back what it
 // opens with, or tells of work to be done once, so it is left to the scorer. The two forms that
-// name a protection hold up for longer, except under Context.
+// name a protection hold up for longer, except under Context, as criteria or if the scorer leans
+// their way. The loosest form, "every X does", needs the scorer beyond looseWords.
 const (
+	looseWords      = 8
 	briefWords      = 11
 	protectionWords = 22
 )
@@ -48,16 +50,21 @@ func statedLength(s *english.Sentence) int {
 }
 
 // decidedBy reports whether having the form makes the sentence a claim with no more ado.
-func (r *reading) decidedBy(form plainForm) bool {
+func (r *reading) decidedBy(form plainForm, score int32) bool {
 	switch {
 	case form == notPlain, r.Quoted, r.Role == "future" && r.Block != Paragraph, strings.HasSuffix(r.Text, ":"):
 		return false
 	case r.Role == "context" && strings.HasSuffix(r.LeadIn, ":") && slices.ContainsFunc(r.leadIn.Tokens, isTrouble):
 		return false // an item of a list of problems
-	case (form == everyIsGuarded || form == onEvery) && r.Role != "context":
-		return statedLength(&r.parsed) <= protectionWords
 	}
-	return statedLength(&r.parsed) <= briefWords && r.Block != Cell
+	switch length := statedLength(&r.parsed); {
+	case (form == everyIsGuarded || form == onEvery) && r.Role != "context":
+		return length <= briefWords || length <= protectionWords && (score >= 0 || r.Criterion)
+	case form == everyDoes && length > looseWords && score < 0:
+		return false
+	default:
+		return length <= briefWords && r.Block != Cell
+	}
 }
 
 var troubles = english.NewSet("noun cost", "noun failure")

@@ -123,10 +123,11 @@ func (g *gist) sameRule(h *gist) bool {
 	)
 	// Each bit that only one sketch has is a term that is not shared.
 	most := min(len(g.terms)-bits.OnesCount64(g.sketch&^h.sketch), len(h.terms)-bits.OnesCount64(h.sketch&^g.sketch))
-	if max(len(g.terms), len(h.terms)) > mostGrowth*most || g.scoped != h.scoped || countShared(g.names, h.names) < min(len(g.names), len(h.names)) {
+	fewer, more := min(len(g.terms), len(h.terms)), max(len(g.terms), len(h.terms))
+	if more > mostGrowth*most || g.scoped != h.scoped || countShared(g.names, h.names) < min(len(g.names), len(h.names)) {
 		return false
 	}
-	shared, fewer, more := countShared(g.terms, h.terms), min(len(g.terms), len(h.terms)), max(len(g.terms), len(h.terms))
+	shared := countShared(g.terms, h.terms)
 	switch {
 	case shared < 2:
 		return shared == 1 && more == 1

@@ -27,7 +27,7 @@ func (r *reading) weigh(m *scorer.Model) verdict {
 	for i, c := range r.cues {
 		score := shared.Plus(m.Sum(r.cueFeatures(c).features...))
 		if !v.plain {
-			if v.plain = r.decidedBy(r.form) || r.isBareRule(c); v.plain || score.Universal > most {
+			if v.plain = r.decidedBy(r.form, score.Universal) || r.isBareRule(c); v.plain || score.Universal > most {
 				r.best, most = c, score.Universal
 			}
 		}
@@ -67,13 +67,12 @@ func actsOnPronoun(s *english.Sentence, clause *english.Clause) bool {
 	return pronouns.Has(s.At(object).Class)
 }
 
-// isUnclear reports whether a cue stands outside what the sentence asserts, names no open set, or is
-// in an instruction, which is as often a step to take once.
+// isUnclear reports whether a cue stands outside what the sentence asserts, or names no open set.
 func (r *reading) isUnclear(c cue) bool {
 	s := &r.parsed
 	clause := s.ClauseOf(c.at)
 	standing := standingOf(s, clause)
-	return clause.Mood == english.Imperative || standing == bracketed || standing == conditioned || clause.Link == english.Restrictive ||
+	return standing == bracketed || standing == conditioned || clause.Link == english.Restrictive ||
 		pronouns.Has(s.At(setOf(s, c)).Class) || c.family == negative && actsOnPronoun(s, clause) || s.At(c.at+1).Class == several
 }
 

@@ -50,7 +50,9 @@ func TestClauses(t *testing.T) {
 		"The gate ensures every route has a test.":                "main gate ensures; complement route has",
 		"Rule: the core (the parser too) never prints; it logs.":  "main Rule -; colon core prints; aside parser -; then it logs",
 		"The runner sets dryRun: true on every call.":             "main runner sets",
-		"": "main - -",
+		"Every type — errors too — is exported.":                  "main type exported; aside errors -",
+		"All alerting is derived.":                                "main alerting derived",
+		"":                                                        "main - -",
 	} {
 		if got := outline(text); got != want {
 			t.Errorf("%q\n got %s\nwant %s", text, got, want)
