@@ -113,7 +113,7 @@ func spanAround(spans []scan.Span, offset int) int {
 
 // settleOffences gives each offence its place, and makes it a violation or an allowance.
 func settleOffences(check, file string, seen inspection) fileOutcome {
-	outcome := fileOutcome{calls: seen.calls}
+	outcome := fileOutcome{calls: seen.calls, err: seen.err}
 	comments := findAllowComments(check, seen)
 	byLine := allowCommentsByLine(comments, seen)
 	sortOffences(seen.offences)

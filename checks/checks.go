@@ -117,6 +117,8 @@ type Result struct {
 	Output string
 	// Reproduce is a shell command that runs a failed program again from the root.
 	Reproduce string
+	// failures holds all that each failed test printed, with the stack frames that Output leaves out.
+	failures []string
 }
 
 // Site is a place in the code.

@@ -35,7 +35,7 @@ func TestSiteContentIsFrozen(t *testing.T) {
 		{Spec{Kind: Each, Contains: "licence"}, "a.txt", "whole file", []string{"", "edited"}},
 		{Spec{Kind: Each, Sibling: "README.md"}, "a.txt", "whole file", []string{""}},
 		{Spec{Kind: Each, Key: "a", Equals: "1"}, "a.json", "whole file", []string{"{}", `{"a": 2}`}},
-		{forbid("run"), "a.js", "unread file", []string{"run(", "run'", lockedText}},
+		{forbid("run"), "a.js", "unread file ad793cbb476cfaae7ff00ec9783fdf7e06993474a42f9047db3f673d074bcfb3", []string{"run(", "run (\r\n"}},
 	} {
 		for _, variant := range c.variants {
 			got := runOnTexts(t, c.spec, textTree{c.file: variant}).Violations

@@ -112,6 +112,8 @@ func (t execTrial) try(ctx context.Context, b Break, before Result) (Proof, erro
 	switch {
 	case after.Outcome == NoAnswer:
 		return Proof{Inconclusive, edit + ", nothing was shown: " + after.Reason}, nil
+	case len(after.failures) > 0 && !slices.ContainsFunc(after.failures, func(output string) bool { return !failsToLoad(output) }):
+		return Proof{Inconclusive, edit + ", nothing was shown: the broken code has a syntax error, so " + after.Reason}, nil
 	case added != nil:
 		return Proof{Proved, fmt.Sprintf("%s, %s:%d: %s", edit, added.Path, added.Line, added.Message)}, nil
 	case after.Outcome == Fail && len(after.Violations) == 0:

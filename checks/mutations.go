@@ -53,7 +53,7 @@ func judgedFiles(files []string, inspect inspector) iter.Seq2[string, inspection
 	return func(yield func(string, inspection) bool) {
 		for _, file := range files {
 			seen := inspect(file)
-			if (len(seen.offences) == 0 || seen.offences[0].content != unreadFileContent) && !yield(file, seen) {
+			if !seen.unread && !yield(file, seen) {
 				return
 			}
 		}

@@ -90,7 +90,7 @@ func ProveStatic(ctx context.Context, tree Tree, spec Spec, jobs int) Proof {
 // judgedViolations counts a file's violations. A file that could not be followed proves nothing.
 func judgedViolations(result Result, file string) (count int) {
 	for _, violation := range result.Violations {
-		if violation.Path == file && violation.Content != unreadFileContent {
+		if violation.Path == file && !strings.HasPrefix(violation.Content, unreadFileContent) {
 			count++
 		}
 	}

@@ -1,8 +1,10 @@
 package checks
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"runtime"
 	"slices"
@@ -12,11 +14,13 @@ import (
 	"adrcheck/checks/internal/scan"
 )
 
-// The Content of a violation that concerns a whole file. It is constant, so that the file can be
-// edited without disturbing its entry in the baseline.
 const (
-	wholeFileContent  = "whole file"
-	unreadFileContent = "unread file"
+	// wholeFileContent is the Content of a sure violation by a whole file. It is constant, so that
+	// the file can be edited without disturbing its entry in the baseline.
+	wholeFileContent = "whole file"
+	// unreadFileContent opens the Content of a file that could not be judged. A digest of the text
+	// follows, since any edit may hide a new violation.
+	unreadFileContent = "unread file "
 )
 
 // offence is a violation before it has a line and before allowances are applied.
@@ -38,6 +42,9 @@ type inspection struct {
 	// scanned is true when a scanner followed the file, and so knows its comments.
 	scanned  bool
 	comments []scan.Span
+	// unread is true when the file could not be judged, and err says why it could not even be read.
+	unread bool
+	err    error
 }
 
 // inspector looks at one file.
@@ -49,6 +56,7 @@ type fileOutcome struct {
 	violations []Violation
 	allowances []Allowance
 	idle       []Site
+	err        error
 }
 
 // RunStatic runs a call, forbid or each check, reading up to jobs files at a time.
@@ -71,6 +79,13 @@ func RunStatic(ctx context.Context, tree Tree, spec Spec, jobs int) Result {
 	})
 	if ctx.Err() != nil {
 		return Result{Outcome: NoAnswer, Reason: "interrupted"}
+	}
+	// With no text there is nothing for a baseline to know the file by, so it is no violation.
+	for i, outcome := range outcomes {
+		if outcome.err != nil {
+			reason := fmt.Sprintf("cannot read %s: %v; mend it, or list it under except", files[i], outcome.err)
+			return Result{Outcome: NoAnswer, Reason: reason, Scope: staticScope(spec, Result{}, 0)}
+		}
 	}
 	return sumOutcomes(spec, outcomes)
 }
@@ -96,20 +111,30 @@ func readingInspector(tree Tree, inspect textInspector) inspector {
 	return func(file string) inspection {
 		text, err := readSource(tree, file)
 		if err != nil {
-			return unreadFile(0, "cannot read this file: %v", err)
+			return inspection{unread: true, err: err}
 		}
 		seen := inspect(file, text)
-		seen.text = text
+		if seen.text = text; seen.unread {
+			seen.offences[0].content = fmt.Sprintf("%s%x", unreadFileContent, digestWithoutSpace(text))
+		}
 		return seen
 	}
 }
 
 // unreadFile reports a file that could not be judged, at the offset of the cause.
 func unreadFile(offset int, format string, args ...any) inspection {
-	return inspection{offences: []offence{{
+	return inspection{unread: true, offences: []offence{{
 		Span:    scan.Span{Start: offset, End: offset},
-		content: unreadFileContent, message: fmt.Sprintf(format, args...), undecided: true,
+		message: fmt.Sprintf(format, args...), undecided: true,
 	}}}
+}
+
+func digestWithoutSpace(text []byte) []byte {
+	digest := sha256.New()
+	for word := range bytes.FieldsSeq(text) {
+		digest.Write(word)
+	}
+	return digest.Sum(nil)
 }
 
 // inParallel shares the indexes below count among workers, of which each has work of its own.

@@ -58,12 +58,11 @@ func TestStaticGivesNoAnswer(t *testing.T) {
 
 func TestStaticReportsWhatItCannotFollow(t *testing.T) {
 	got := runOnTexts(t, Spec{Kind: Forbid, Calls: []string{"eval"}}, textTree{
-		"a.ts": "eval\nf('open)", "b.vue": "", "c.ts": lockedText, "d.py": "eval([1)", "e.go": "package e\nfunc eval(", "f.rs": "eval /* /* */",
+		"a.ts": "eval\nf('open)", "b.vue": "", "d.py": "eval([1)", "e.go": "package e\nfunc eval(", "f.rs": "eval /* /* */",
 		"g.js": "eval" + strings.Repeat("(", 1001), "h.js": strings.Repeat("eval();", 10_001), "i.jsx": "eval;\nx = <a><b></a>", "no-site.ts": "(",
 	})
 	want := `a.ts:2:3: cannot follow this file: this string does not end
 b.vue:1:1: no scanner knows this file's language; narrow files, or list it under except
-c.ts:1:1: cannot read this file: permission denied
 d.py:1:8: cannot follow this file: this ) closes nothing
 e.go:2:11: cannot follow this file: expected ')', found 'EOF'
 f.rs:1:6: cannot follow this file: this comment does not end
@@ -142,5 +141,22 @@ func TestAReusedBufferChangesNoResult(t *testing.T) {
 	got, want := RunStatic(t.Context(), appendingTexts{tree, &reused}, spec, 1), RunStatic(t.Context(), tree, spec, 1)
 	if !reflect.DeepEqual(got, want) || len(got.Violations) != 1 || reused != 2 {
 		t.Errorf("reused %d times, and got %+v, want %+v", reused, got, want)
+	}
+}
+
+func TestAFileThatCannotBeReadIsNoAnswer(t *testing.T) {
+	got := runOnTexts(t, Spec{Kind: Forbid, Calls: []string{"eval"}}, textTree{"a.js": "eval(1)", "b.js": lockedText})
+	if got.Outcome != NoAnswer || !strings.Contains(got.Reason, "cannot read b.js: permission denied") || len(got.Violations) > 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnEditMakesAnUnjudgedFileANewViolation(t *testing.T) {
+	eval := Spec{Kind: Forbid, Calls: []string{"eval"}}
+	for file, spec := range map[string]Spec{"a.js": eval, "a.vue": eval, "a.json": {Kind: Each, Key: "a", Equals: "1"}} {
+		content := func(text string) string { return runOnTexts(t, spec, textTree{file: text}).Violations[0].Content }
+		if old := content("eval(\n"); old != content("\r\n  eval (\r\n") || old == content("eval(\neval(2)\n") {
+			t.Errorf("%s: the content %q does not follow the text, apart from white space", file, old)
+		}
 	}
 }

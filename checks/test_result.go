@@ -61,6 +61,9 @@ func (x *execution) sumTests(references []testReference, answer func(runner.Targ
 	switch {
 	case len(tally.failed) > 0:
 		result.Outcome = Fail
+		for _, failed := range tally.failed {
+			result.failures = append(result.failures, failed.Output)
+		}
 	case len(tally.silent) > 0:
 		result.Outcome, troubles = NoAnswer, tally.silent
 	case len(tally.ran) == 0:

@@ -39,6 +39,8 @@ const (
 	fileDone  = "file-done"
 	runDone   = "run-done"
 	cancelled = "cancelled"
+	// unfinished is a test that node:test queued and never reported on.
+	unfinished = "unfinished"
 )
 
 var eventCases = map[string]testcase.Case{

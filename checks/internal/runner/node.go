@@ -12,6 +12,7 @@ import (
 
 	"adrcheck/checks/internal/testcase"
 	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/proc"
 )
 
 // nodeTest runs one file at a time. Node starts a process for each file in any case, and its
@@ -88,14 +89,18 @@ func (n nodeTest) run(ctx context.Context, b Batch) (*report, error) {
 
 func (nodeTest) record(b Batch, r *report, p *process, events []event) {
 	file := b.Targets[0].File
-	fileFailed, testFailed, interrupted := false, false, false
+	fileFailed, testFailed, interrupted, owed := false, false, false, false
 	for _, e := range events {
 		// A file without tests, or one that fails outside them, is reported as a test named by its path.
 		if len(e.Path) > 0 && (e.Path[0] == b.absolute(file) || filepath.Join(b.absolute(b.dir), e.Path[0]) == b.absolute(file)) {
 			if e.Path = e.Path[1:]; len(e.Path) == 0 {
-				fileFailed = e.Status != "passed"
+				fileFailed = fileFailed || e.Status != "passed" && e.Status != unfinished
 				continue
 			}
+		}
+		if e.Status == unfinished {
+			owed = true
+			continue
 		}
 		testFailed = testFailed || e.Status == "failed" || e.Status == "hook-failed" || e.Status == cancelled
 		interrupted = interrupted || e.Status == cancelled
@@ -111,7 +116,7 @@ func (nodeTest) record(b Batch, r *report, p *process, events []event) {
 	case fileFailed || p.ExitCode != 0 && !testFailed:
 		r.fault(b.files(), "the file failed outside any test ("+p.ending()+")", p.output())
 		b.endedEarly(r, p, true)
-	case len(b.Targets) > 1 && (interrupted || b.lacksDeclared(r)):
+	case owed, len(b.Targets) > 1 && (interrupted || b.lacksDeclared(r)), b.lacksLast(r):
 		// One test that never settles, or that calls process.exit, takes the later ones with it.
 		b.endedEarly(r, p, true)
 	}
@@ -123,6 +128,20 @@ func (b Batch) lacksDeclared(r *report) bool {
 	return slices.ContainsFunc(b.Targets, func(t Target) bool {
 		return titles.IsPlainTest(t.Name) && testcase.Judge(r.cases[t.File], t.Name).Status == testcase.Absent
 	})
+}
+
+// lacksLast reports whether a file that ran whole ended before it came to declare its last test,
+// as one that awaits each test in turn can.
+func (b Batch) lacksLast(r *report) bool {
+	t := b.Targets[0]
+	narrows := func(word string) bool {
+		return strings.Contains(word, "-pattern") || strings.Contains(word, "--test-only")
+	}
+	if t.Name != "" || slices.ContainsFunc(b.setup.Command, narrows) || narrows(proc.Getenv(b.setup.Env, "NODE_OPTIONS")) {
+		return false
+	}
+	last := b.titles(t.File).Last
+	return last != "" && !slices.ContainsFunc(r.cases[t.File], func(c testcase.Case) bool { return slices.Contains(c.Path, last) })
 }
 
 func (b Batch) titles(file string) *testsrc.Titles {

@@ -47,6 +47,8 @@ type Titles struct {
 	plain map[string]bool
 	// Computed says that some test's title is an expression, and Subtests that a test starts others.
 	Computed, Subtests bool
+	// Last is the title of the last test or suite that is surely declared, whatever the platform, or "".
+	Last string
 }
 
 type titleSet struct {
@@ -100,10 +102,36 @@ func JSTitles(source []byte) *Titles {
 		}
 		t.declare(function, modifiers, member, titleOf(arguments, curried))
 	}
+	t.Last = lastTopLevel(text)
 	if aliasedFailing().MatchString(text) { // any test that is not plainly declared may be one
 		t.hollow = append(t.hollow, hollowTitle{template{"", ""}, testcase.ExpectedFailureNote})
 	}
 	return t
+}
+
+// lastTopLevel returns the last literal title whose call starts an unindented line of code, and
+// follows a finished statement.
+func lastTopLevel(text string) (last string) {
+	inTemplate, inComment, previous, depth := false, false, ";", 0
+	for line := range strings.Lines(text) {
+		function, arguments, _ := strings.Cut(strings.TrimPrefix(line, "await "), "(")
+		conditional := depth > 0 || strings.HasPrefix(previous, "if") || strings.HasSuffix(previous, "else") || !strings.ContainsAny(previous[len(previous)-1:], `;)}'"`)
+		if !inTemplate && !inComment && !conditional && slices.Contains([]string{"test", "it", "describe", "suite"}, function) {
+			if title, length := stringLiteral(arguments); length > 0 && strings.HasPrefix(arguments[length:], ",") && !strings.ContainsAny(arguments[:length], `\$`) {
+				last = title
+			}
+		}
+		code := strings.TrimSpace(line)
+		if code == "" || strings.HasPrefix(code, "//") {
+			continue
+		}
+		inTemplate = inTemplate != ((strings.Count(line, "`")-strings.Count(line, "\\`"))%2 == 1)
+		if opens, closes := strings.LastIndex(line, "/*"), strings.LastIndex(line, "*/"); opens != closes {
+			inComment = opens > closes
+		}
+		previous, depth = code, max(0, depth+strings.Count(line, "{")-strings.Count(line, "}"))
+	}
+	return last
 }
 
 func (t *Titles) declare(function string, modifiers []string, member bool, title template) {

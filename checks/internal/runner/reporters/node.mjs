@@ -30,6 +30,11 @@ function outcome({ skip, todo, expectFailure, details }) {
   return { status: "failed", output };
 }
 
+/** @type {(event: object) => void} */
+function write(event) {
+  appendFileSync(String(process.env.ADRCHECK_EVENTS), JSON.stringify(event) + "\n");
+}
+
 /**
  * @param {AsyncIterable<{type: string, data: Data}>} events
  * @returns {AsyncGenerator<string>} what the tests print
@@ -37,17 +42,25 @@ function outcome({ skip, todo, expectFailure, details }) {
 export default async function* report(events) {
   /** @type {string[]} */
   const titles = [];
+  /** @type {Map<string, number>} how many tests of each title still owe a result */
+  const owed = new Map();
   for await (const { type, data } of events) {
-    if (type === "test:start") {
+    if (type === "test:enqueue") {
+      owed.set(data.name, (owed.get(data.name) ?? 0) + 1);
+    } else if (type === "test:start") {
       titles[data.nesting] = data.name;
     } else if (type === "test:pass" || type === "test:fail") {
       const path = [...titles.slice(0, data.nesting), data.name];
       const event = { path, suite: data.details?.type === "suite", ...outcome(data) };
-      appendFileSync(String(process.env.ADRCHECK_EVENTS), JSON.stringify(event) + "\n");
+      owed.set(data.name, (owed.get(data.name) ?? 0) - 1);
+      write(event);
     } else if (type === "test:stdout" || type === "test:stderr") {
       yield String(data.message);
     } else if (type === "test:diagnostic" && /^(Error|Warning)/.test(String(data.message))) {
       yield `${data.message}\n`;
     }
+  }
+  for (const [name, count] of owed) {
+    if (count > 0) write({ path: [name], status: "unfinished" });
   }
 }
