@@ -83,11 +83,17 @@ func (r *reading) pin(sentence, citation int, explicit bool) {
 	n.more().pins = append(n.more().pins, Pin{Citation: citation, Explicit: explicit})
 }
 
-func (r *reading) collectClaims() {
+// maxClaims bounds the claims of a record, each of which costs the rules time.
+const maxClaims = 10_000
+
+func (r *reading) collectClaims() error {
 	count := 0
 	for i := range r.notes {
-		if r.notes[i].kind != "" {
-			count++
+		if r.notes[i].kind == "" {
+			continue
+		}
+		if count++; count > maxClaims {
+			return r.doc.Source.Errorf(r.doc.Sentences[i].Start, "past the limit of %d claims", maxClaims)
 		}
 	}
 	r.record.Claims = make([]Claim, 0, count)
@@ -102,6 +108,7 @@ func (r *reading) collectClaims() {
 			r.record.Claims[i].Restates = r.record.Claims[first].ID
 		}
 	}
+	return nil
 }
 
 // idMaker gives ids to the claims of a record, in order.

@@ -14,15 +14,17 @@ func (all *directives) cite(d *directive) (citations []int, err error) {
 		n := strings.Index(rest, written)
 		start := at + n
 		at, rest = start+len(written), rest[n+len(written):]
-		c := cite.Citation{Reference: readDeliberate(strings.Join(strings.Fields(written), " ")), Start: start, End: at, Present: true, Sure: true, Tie: cite.PinnedBy}
-		if n := strings.Index(written, c.File); c.File != "" && n >= 0 {
-			c.Spellings = []cite.Spelling{{Start: start + n, End: start + n + len(c.File)}}
+		for _, ref := range cite.ReadDeliberate(strings.Join(strings.Fields(written), " ")).All() {
+			c := cite.Citation{Reference: ref, Start: start, End: at, Present: true, Sure: true, Tie: cite.PinnedBy}
+			if n := strings.Index(written, c.File); c.File != "" && n >= 0 {
+				c.Spellings = []cite.Spelling{{Start: start + n, End: start + n + len(c.File)}}
+			}
+			citation, err := all.addCitation(c)
+			if err != nil {
+				return nil, err
+			}
+			citations = append(citations, citation)
 		}
-		citation, err := all.addCitation(c)
-		if err != nil {
-			return nil, err
-		}
-		citations = append(citations, citation)
 	}
 	return citations, nil
 }

@@ -85,7 +85,9 @@ func read(path string, data []byte) (*reading, error) {
 	if err := r.readDirectives(); err != nil {
 		return nil, placed(err)
 	}
-	r.collectClaims()
+	if err := r.collectClaims(); err != nil {
+		return nil, placed(err)
+	}
 	return r, nil
 }
 

@@ -96,8 +96,11 @@ func (r *reading) pinWith(c cite.Citation, citation, subject int, related *shari
 		r.pin(i, citation, c.Tie == cite.PinnedBy)
 	}
 	// Only the same block: what a section's body cites never pins its heading.
-	if !r.doc.Sentences[i].First && r.notes[i-1].kind != "" && (c.Back || c.Tie == cite.Checks && related.sharesWord()) {
-		r.pin(i-1, citation, false)
+	if subject < 0 || r.doc.Sentences[subject].In != r.doc.Sentences[i].In || r.notes[subject].kind == "" {
+		return
+	}
+	if c.Back || c.Tie == cite.Checks && subject == i-1 && related.sharesWord() {
+		r.pin(subject, citation, false)
 	}
 }
 

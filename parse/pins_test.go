@@ -157,8 +157,8 @@ func TestReadReference(t *testing.T) {
 		"pnpm --filter web run lint": "task [] lint", "make -C x check": "task [] check", "pytest -q t/test_a.py::test_b": "test [t/test_a.py] test_b",
 		`t\a.test.ts`: "test-file [t/a.test.ts] ", "tools/check.py": "script [tools/check.py] ", "eslint.json": "path [eslint.json] ",
 	} {
-		ref, err := parse.ReadReference(text)
-		same(t, text, fmt.Sprintf("%s %v %s", ref.Form, ref.Files, ref.Name), want)
+		refs, err := parse.ReadReferences(text)
+		same(t, text, fmt.Sprintf("%s %v %s", refs[0].Form, refs[0].Files, refs[0].Name), want)
 		same(t, text, err, nil)
 	}
 }

@@ -172,13 +172,15 @@ func FuzzParse(f *testing.F) {
 }
 
 func FuzzReference(f *testing.F) {
-	for _, seed := range []string{"a/{b,c}.test.ts::x y", "npm -w a run b", "TestA/b", "a::tests::b", "go test -run ^TestA$", `a\b_test.go:12`} {
+	for _, seed := range []string{"a/{b,c}.test.ts::x y", "npm -w a run b", "TestA/b", "a::tests::b", "go test -run ^TestA$", `a\b_test.go:12`,
+		"cd a && A=1 go test ./... -run '^Test(A|B)$'", "cargo test --test a b", "aTest#b",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		ref, err := parse.ReadReference(text)
-		if err == nil && (ref.Form == "" || !strings.Contains(text, ref.Text)) {
-			t.Fatalf("%q was read as %+v", text, ref)
+		refs, err := parse.ReadReferences(text)
+		if err == nil && (len(refs) == 0 || slices.ContainsFunc(refs, func(ref parse.Reference) bool { return ref.Form == "" || len(ref.Text) > len(text)+len("tests/.rs") })) {
+			t.Fatalf("%q was read as %+v", text, refs)
 		}
 	})
 }

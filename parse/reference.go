@@ -1,10 +1,6 @@
 package parse
 
-import (
-	"strings"
-
-	"adrcheck/parse/internal/cite"
-)
+import "adrcheck/parse/internal/cite"
 
 // Form is what a reference looks like.
 type Form string
@@ -37,27 +33,18 @@ type Reference struct {
 	Name, Tool string
 }
 
-// ReadReference reads text that is known to be a reference, such as a pin in the configuration.
-func ReadReference(text string) (Reference, error) {
-	return expand(readDeliberate(text))
-}
-
-// readDeliberate takes what looks like nothing else for a path if it could be one, or else a name.
-func readDeliberate(text string) cite.Reference {
-	text = strings.Trim(text, " \t`")
-	if ref := cite.Read(text); ref.Form != cite.None {
-		return ref
-	}
-	if strings.ContainsAny(text, "./") {
-		if file, name, ok := strings.Cut(text, "::"); ok && file != "" && name != "" {
-			return cite.Reference{Form: cite.Test, Text: text, File: file, Name: name}
+// ReadReferences reads text that is known to be a reference, such as a pin in the configuration.
+// It returns at least one, and more for a command that names several tests.
+func ReadReferences(text string) ([]Reference, error) {
+	var all []Reference
+	for _, ref := range cite.ReadDeliberate(text).All() {
+		expanded, err := expand(ref)
+		if err != nil {
+			return nil, err
 		}
-		if cite.IsTestFile(text) {
-			return cite.Reference{Form: cite.TestFile, Text: text, File: text}
-		}
-		return cite.Reference{Form: cite.Path, Text: text, File: text}
+		all = append(all, expanded)
 	}
-	return cite.Reference{Form: cite.Name, Text: text, Name: text}
+	return all, nil
 }
 
 func expand(ref cite.Reference) (Reference, error) {

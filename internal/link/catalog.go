@@ -91,6 +91,9 @@ func functionKey(name string) (key string, extensions []string) {
 	if key = lastPart(name); strings.HasPrefix(key, "Test") || strings.HasPrefix(key, "Fuzz") {
 		return key, []string{".go", ".py"}
 	}
+	if strings.HasPrefix(key, "Example") {
+		return key, []string{".go"}
+	}
 	if strings.HasPrefix(key, "test") {
 		return key, []string{".py", ".rs"}
 	}

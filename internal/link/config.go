@@ -58,8 +58,8 @@ func (l *linker) applyPins(record *parse.Record, pins []ConfigPin, linked *model
 		byID[claim.ID] = i
 	}
 	for i, quoted := range record.Quoted(quotes) {
-		target, ok := l.configTarget(record, pins[i], quoted)
-		if !ok {
+		citations := l.configCitations(record, pins[i], quoted)
+		if len(citations) == 0 {
 			continue
 		}
 		for _, parsed := range quoted {
@@ -68,9 +68,11 @@ func (l *linker) applyPins(record *parse.Record, pins []ConfigPin, linked *model
 				at, claims = len(claims), append(claims, newClaim(record.Path, parsed))
 				byID[parsed.ID] = at
 			}
-			citation := model.Citation{Ref: strings.Trim(pins[i].Check, " `"), Span: claims[at].Span, Target: target, Present: true}
-			addPin(&claims[at], &citation, true)
-			linked.Citations = append(linked.Citations, citation)
+			for _, citation := range citations {
+				citation.Span = claims[at].Span
+				addPin(&claims[at], &citation, true)
+				linked.Citations = append(linked.Citations, citation)
+			}
 		}
 	}
 	slices.SortStableFunc(claims, func(a, b model.Claim) int { return a.Offset - b.Offset })
@@ -78,15 +80,15 @@ func (l *linker) applyPins(record *parse.Record, pins []ConfigPin, linked *model
 	return claims
 }
 
-// configTarget resolves a pin's check, unless the entry is at fault.
-func (l *linker) configTarget(record *parse.Record, pin ConfigPin, quoted []parse.Claim) (model.Target, bool) {
+// configCitations resolves a pin's check, unless the entry is at fault.
+func (l *linker) configCitations(record *parse.Record, pin ConfigPin, quoted []parse.Claim) (citations []model.Citation) {
 	// A few words may stand in several claims by chance; more say the same thing in each.
 	const distinctive = 3
-	ref, err := parse.ReadReference(pin.Check)
+	refs, err := parse.ReadReferences(pin.Check)
 	switch {
 	case err != nil:
 		l.problem(pin, "this pin's check cannot be read: %v", err)
-	case ref.Text == "":
+	case refs[0].Text == "":
 		l.problem(pin, "this pin names no check")
 	case len(quoted) == 0:
 		texts := make([]string, len(record.Claims))
@@ -98,7 +100,13 @@ func (l *linker) configTarget(record *parse.Record, pin ConfigPin, quoted []pars
 		l.problem(pin, "this pin's quote %q is in %d sentences of %s, first on lines %d and %d: quote more of the one that is meant",
 			pin.Quote, len(quoted), record.Path, quoted[0].Line, quoted[1].Line)
 	default:
-		return l.resolver.citation(l.opts.ConfigPath, &parse.Citation{Reference: ref, Present: true, Sure: true, Checks: true}, explicitPin)
+		for _, ref := range refs {
+			target, _ := l.resolver.citation(l.opts.ConfigPath, &parse.Citation{Reference: ref, Present: true, Sure: true, Checks: true}, explicitPin)
+			if len(refs) == 1 {
+				ref.Text = strings.Trim(pin.Check, " `")
+			}
+			citations = append(citations, model.Citation{Ref: ref.Text, Target: target, Present: true})
+		}
 	}
-	return model.Target{}, false
+	return citations
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"adrcheck/internal/model"
-	"adrcheck/internal/suggest"
 	"adrcheck/parse"
 )
 
@@ -62,7 +61,7 @@ func (r *resolver) citation(record string, c *parse.Citation, used use) (model.T
 	hint := c.Sure && (c.Present || used > mention)
 	switch c.Form {
 	case parse.FormName:
-		return r.name(c, used)
+		return r.name(record, c, used)
 	case parse.FormFunction:
 		return r.function(c, used, hint)
 	case parse.FormTask:
@@ -70,7 +69,7 @@ func (r *resolver) citation(record string, c *parse.Citation, used use) (model.T
 		if !c.Checks {
 			return model.Target{}, false
 		}
-		if found := r.tasks.find(c.Tool, c.Name); len(found) > 0 {
+		if found := r.tasks.find(record, c.Reference); len(found) > 0 {
 			return live(model.RefTask, found), true
 		}
 		if used == explicitPin || used == citedPin && r.tasks.hasAny(c.Tool) {
@@ -181,41 +180,4 @@ func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Targe
 		target.Nearest = r.hints.nearest(c.Name, r.tests.functionNames(c.Name))
 	}
 	return target, true
-}
-
-// classExtensions belong to the languages in which a test goes by the name of its file.
-var classExtensions = []string{".java", ".kt", ".scala", ".groovy", ".cs", ".php", ".swift"}
-
-// name resolves a word that is no check id: a Rust test, a test class, a package script or a Make target.
-func (r *resolver) name(c *parse.Citation, used use) (model.Target, bool) {
-	if !c.Checks {
-		return model.Target{}, false
-	}
-	snake := strings.Contains(c.Name, "_")
-	if snake {
-		if found := r.tests.functions(c.Name); len(found) > 0 {
-			return live(model.RefTest, found), true
-		}
-	}
-	for _, extension := range classExtensions {
-		if parse.IsTestFile(c.Name+extension) && len(r.index.named(c.Name+extension)) > 0 {
-			return live(model.RefTestFile, slices.Clone(r.index.named(c.Name+extension))), true
-		}
-	}
-	// A plain word such as "build" is a task only to one who says so.
-	if used == explicitPin || strings.ContainsAny(c.Name, "-:") {
-		if found := r.tasks.find("", c.Name); len(found) > 0 {
-			return live(model.RefTask, found), true
-		}
-	}
-	if used < explicitPin && !c.Sure {
-		return model.Target{}, false
-	}
-	nearest := suggest.Nearest(c.Name, r.checkIDs)
-	if nearest == "" && snake && c.Sure && !r.hints.exhausted() {
-		if test := r.hints.nearest(c.Name, r.tests.functionNames(c.Name)); test != "" {
-			return model.Target{Kind: model.RefTest, Nearest: test}, true
-		}
-	}
-	return model.Target{Kind: model.RefCheck, Nearest: nearest}, c.Sure || nearest != ""
 }

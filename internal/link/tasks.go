@@ -17,26 +17,26 @@ type taskList struct {
 	index *index
 	// scripts and targets map a task's name to the files that define it.
 	scripts, targets map[string][]string
+	// packages maps each package.json with scripts to the name in it.
+	packages map[string]string
 }
 
-// find returns "FILE::NAME" for each definition of a task. With no tool it may be of either sort.
-// One at the root hides those in packages.
-func (t *taskList) find(tool, name string) (found []string) {
+// find returns "FILE::NAME" for each definition of a task that a record may mean. With no tool it
+// may be of either sort.
+func (t *taskList) find(record string, task parse.Reference) (found []string) {
 	var files []string
-	if tool != "make" {
-		files = append(files, t.allScripts()[name]...)
+	if task.Tool != "make" {
+		files = append(files, t.allScripts()[task.Name]...)
 	}
-	if tool == "make" || tool == "" {
-		files = append(files, t.allTargets()[name]...)
+	if task.Tool == "make" || task.Tool == "" {
+		files = append(files, t.allTargets()[task.Name]...)
 	}
-	if tool == "make" && len(files) == 0 {
-		files = t.patternRules(name)
-	}
-	if atRoot := filter(files, func(file string) bool { return !strings.Contains(file, "/") }); len(atRoot) > 0 {
-		files = atRoot
+	place := readPlace(task)
+	if files = t.choose(files, record, place); task.Tool == "make" && len(files) == 0 {
+		files = t.choose(t.patternRules(task.Name), record, place)
 	}
 	for _, file := range files {
-		found = append(found, file+"::"+name)
+		found = append(found, file+"::"+task.Name)
 	}
 	return found
 }
@@ -53,7 +53,7 @@ func (t *taskList) hasAny(tool string) bool { return len(t.of(tool)) > 0 }
 // nearest returns a command with the task's name mended, or "".
 func (t *taskList) nearest(c *parse.Citation) string {
 	name := suggest.Nearest(c.Name, slices.Sorted(maps.Keys(t.of(c.Tool))))
-	if at := strings.LastIndex(c.Text, " "+c.Name); name != "" && at >= 0 {
+	if at := strings.LastIndex(c.Text, " "+c.Name); name != "" && name != c.Name && at >= 0 {
 		return c.Text[:at+1] + name + c.Text[at+1+len(c.Name):]
 	}
 	return ""
@@ -63,14 +63,18 @@ func (t *taskList) allScripts() map[string][]string {
 	if t.scripts != nil {
 		return t.scripts
 	}
-	t.scripts = map[string][]string{}
+	t.scripts, t.packages = map[string][]string{}, map[string]string{}
 	for _, file := range t.index.named("package.json") {
-		var manifest struct{ Scripts map[string]json.RawMessage }
+		var manifest struct {
+			Name    json.RawMessage
+			Scripts map[string]json.RawMessage
+		}
 		// A manifest that cannot be read defines nothing, so what cites it is reported.
 		data, err := t.index.tree.ReadFile(file)
 		if err != nil || !bytes.Contains(data, []byte(`"scripts"`)) || json.Unmarshal(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")), &manifest) != nil {
 			continue
 		}
+		t.packages[file] = strings.Trim(string(manifest.Name), `"`)
 		for name := range manifest.Scripts {
 			t.scripts[name] = append(t.scripts[name], file)
 		}

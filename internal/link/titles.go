@@ -16,37 +16,54 @@ func evenTitle(title string) string {
 	return strings.Join(strings.Fields(titleMarks.Replace(unescaper.Replace(title))), " ")
 }
 
-// scanTitles finds the titles of the JavaScript and TypeScript tests that start a line.
+// scanTitles finds the titles of JavaScript and TypeScript tests, wherever on a line their calls stand.
 func (f *testFile) scanTitles() {
 	codeLines(f.text, blockComments, func(line string, indent, offset int) {
-		call := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(line, "await "), "void "), "t."), "Deno.")
-		name := identifier(call)
-		modifiers, _, isCall := strings.Cut(call[len(name):], "(")
-		if !testCalls[name] || modifiers != "" && modifiers[0] != '.' || !isCall && !strings.Contains(modifiers, "each") {
+		if strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") && strings.HasSuffix(line, "*/") {
 			return
 		}
-		const window = 4096
-		rest := f.text[offset+indent+len(line)-len(call)+len(name)+len(modifiers):]
-		rest = rest[min(1, len(rest)):min(len(rest), window)]
-		switch last := lastPart(modifiers); {
-		case last == "skipIf" || last == "runIf" || last == "if":
-			_, rest, _ = strings.Cut(rest, ")(")
-		case strings.HasPrefix(last, "each") || last == "for":
-			f.patterns = append(f.patterns, tablePattern(rest))
-			return
-		case !slices.Contains([]string{"", "only", "skip", "todo", "concurrent", "sequential", "serial", "fails", "failing", "describe", "step"}, last):
-			return
-		}
-		switch title, ok := stringLiteral(rest); {
-		case !ok:
-			f.patterns = append(f.patterns, nil)
-		case strings.Contains(title, "${"):
-			f.patterns = append(f.patterns, fixedPieces(title))
-		default:
-			f.add(unescaper.Replace(title), offset)
-			f.titles = append(f.titles, evenTitle(title))
+		for at := 0; at < len(line); at++ {
+			name := identifier(line[at:])
+			if testCalls[name] {
+				const longestModifiers = 100
+				before, after := line[:at], line[at+len(name):]
+				// A regular expression has a test method too.
+				member := strings.HasSuffix(before, ".") && !slices.Contains([]string{"t", "Deno"}, before[len(strings.TrimRightFunc(before[:at-1], isIdentifierRune)):at-1])
+				f.scanCall(after[:min(len(after), longestModifiers)], offset+indent+at+len(name), offset, member)
+			}
+			at += len(name)
 		}
 	})
+}
+
+// scanCall reads what follows a test function's name: after, which is at an offset in the text.
+func (f *testFile) scanCall(after string, at, lineStart int, member bool) {
+	modifiers, _, isCall := strings.Cut(after, "(")
+	if modifiers != "" && modifiers[0] != '.' || !isCall && !strings.Contains(modifiers, "each") {
+		return
+	}
+	const window = 4096
+	rest := f.text[at+len(modifiers):]
+	rest = rest[min(1, len(rest)):min(len(rest), window)]
+	switch last := lastPart(modifiers); {
+	case last == "skipIf" || last == "runIf" || last == "if":
+		_, rest, _ = strings.Cut(rest, ")(")
+	case strings.HasPrefix(last, "each") || last == "for":
+		f.patterns = append(f.patterns, tablePattern(rest))
+		return
+	case !slices.Contains([]string{"", "only", "skip", "todo", "concurrent", "sequential", "serial", "fails", "failing", "describe", "step"}, last):
+		return
+	}
+	switch title, ok := stringLiteral(rest); {
+	case member && (!ok || !strings.HasPrefix(strings.TrimSpace(strings.TrimSpace(rest)[len(title)+2:]), ",")):
+	case !ok:
+		f.patterns = append(f.patterns, nil)
+	case strings.Contains(title, "${"):
+		f.patterns = append(f.patterns, fixedPieces(title))
+	default:
+		f.add(unescaper.Replace(title), lineStart)
+		f.titles = append(f.titles, evenTitle(title))
+	}
 }
 
 // stringLiteral returns the content of the string that is the whole of the argument opening text.

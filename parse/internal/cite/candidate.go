@@ -17,6 +17,9 @@ func (f *Finder) candidate(i int) Citation {
 		c = f.bareWord(i)
 	case token.Mark.Kind == prose.Code:
 		c = Citation{Reference: Read(f.block.Content(*token.Mark)), Start: token.Mark.Start, End: token.Mark.End}
+		if text := f.block.Content(*token.Mark); c.Form == None && f.mayOpenPin() && strings.Trim(text, " \t`") != "" {
+			c.Reference, c.unread = ReadDeliberate(text), true
+		}
 	default:
 		c = f.link(token.Mark)
 	}

@@ -12,7 +12,7 @@ var (
 	managerCommands = words.NewSet(`install i ci add remove update upgrade up exec dlx x publish pack audit init create link list ls why
 		outdated version deploy dedupe prune rebuild workspace workspaces view info config import patch fetch store`)
 	// valueFlags take the next word as their value.
-	valueFlags = words.NewSet("-C -f -w -F --filter --prefix --dir --cwd --workspace")
+	valueFlags = words.NewSet("-C -f -w -F --filter --prefix --dir --cwd --workspace --directory --file")
 	// launchers run the file or test that follows them.
 	launchers = words.NewSet(`node npx tsx deno bun pnpm yarn npm vitest jest mocha playwright pytest python python3 uv poetry go cargo
 		bash sh pwsh ruby rspec php bats`)
@@ -20,19 +20,32 @@ var (
 
 func isCommand(text string) bool {
 	first, _, spaced := strings.Cut(text, " ")
-	return spaced && (launchers[first] || strings.HasPrefix(first, "./"))
+	return spaced && (launchers[first] || first == "cd" || isSetting(first) || strings.HasPrefix(first, "./"))
+}
+
+// isSetting reports whether a word sets a variable for the command after it.
+func isSetting(word string) bool {
+	name, _, sets := strings.Cut(word, "=")
+	return sets && isIdentifier(name) && name == strings.ToUpper(name)
 }
 
 // readPhrase reads a reference with spaces in it: a command, or a path.
 func readPhrase(text string) Reference {
 	first, rest, _ := strings.Cut(text, " ")
-	if first == "make" || packageManagers[first] {
+	switch {
+	case strings.Contains(rest, " && ") && (isCommand(text) || first == "make" || ReadPath(first).Form == Script):
+		return readChain(text)
+	case isSetting(first):
+		ref := Read(rest)
+		ref.inferred = true
+		return ref
+	case first == "make" || packageManagers[first]:
 		if ref := readTask(text, first, strings.Fields(rest)); ref.Form != None {
 			return ref
 		}
 	}
 	if launchers[first] {
-		return readArguments(strings.Fields(rest))
+		return readArguments(text, first, rest)
 	}
 	if ref := ReadPath(first); ref.Form == Script {
 		return ref
@@ -45,11 +58,42 @@ func readPhrase(text string) Reference {
 	return Reference{}
 }
 
+// readChain reads commands that are joined by "&&". One that names nothing is kept as a name.
+func readChain(text string) Reference {
+	var found []Reference
+	folder := ""
+	for command := range strings.SplitSeq(text, " && ") {
+		if strings.HasPrefix(command, "cd ") {
+			folder = command + " && "
+			continue
+		}
+		ref := Read(strings.TrimSpace(command))
+		if ref.Form == None || ref.Form == Name {
+			ref = Reference{Form: Name, Text: command, Name: command, inferred: true}
+		}
+		if ref.Form == Task {
+			ref.Text = folder + ref.Text
+		}
+		ref.inferred = ref.inferred || folder != ""
+		found = append(found, ref.All()...)
+	}
+	return joined(found)
+}
+
+func joined(found []Reference) Reference {
+	if len(found) == 0 {
+		return Reference{}
+	}
+	first := found[0]
+	first.More = found[1:]
+	return first
+}
+
 func readTask(text, tool string, arguments []string) Reference {
 	run := false
 	for i := 0; i < len(arguments); i++ {
 		switch word := arguments[i]; {
-		case valueFlags[word]:
+		case valueFlags[word] && (tool != "pnpm" && tool != "make" || word != "-w"), tool == "yarn" && word == "workspace" && i == 0:
 			i++
 		case word[0] == '-' || strings.Contains(word, "="):
 		case tool != "make" && !run && (word == "run" || word == "run-script"):
@@ -59,21 +103,10 @@ func readTask(text, tool string, arguments []string) Reference {
 		case tool != "make" && !run && (managerCommands[word] || launchers[word] || tool == "bun" || tool == "npm" && word != "test"):
 			return Reference{}
 		default:
-			if ref := readArguments(arguments[i+1:]); ref.Form == TestFile {
+			if ref := readArguments(text, "", strings.Join(arguments[i+1:], " ")); ref.Form == TestFile && !ref.inferred {
 				return ref
 			}
 			return Reference{Form: Task, Text: text, Name: word, Tool: tool}
-		}
-	}
-	return Reference{}
-}
-
-// readArguments returns the first test or script among a command's arguments.
-func readArguments(arguments []string) Reference {
-	for _, argument := range arguments {
-		argument = strings.Trim(strings.TrimPrefix(argument, "-run="), `"'^$`)
-		if ref := Read(argument); ref.Form == TestFile || ref.Form == Test || ref.Form == Function || ref.Form == Script {
-			return ref
 		}
 	}
 	return Reference{}

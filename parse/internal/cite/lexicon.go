@@ -17,6 +17,9 @@ var (
 	// idNouns follow the id of a check.
 	idNouns   = words.NewSet("check checks guard gate")
 	testNouns = words.NewSet("test tests suite suites specs snapshots scenarios")
+	// pinNouns follow a name that is the pin itself: "Pinned by the `roundtrip` test".
+	pinNouns = words.NewSet("test script task target")
+	joiners  = words.NewSet("and & plus also")
 	// fillers may stand between "pinned by" and the reference.
 	fillers    = words.NewSet("the a an both check checks test tests unit script : its")
 	adverbs    = words.NewSet("also now already then still itself alone each both all together always further")

@@ -33,6 +33,17 @@ type Reference struct {
 	Text string
 	// File is the path or glob, and Name the test, task or check. Tool is what runs a task.
 	File, Name, Tool string
+	// More holds the other references of a command that names several.
+	More []Reference
+	// inferred is true for what a command runs without spelling it out, which only a pin can mean.
+	inferred bool
+}
+
+// All returns the reference and those that came with it.
+func (r Reference) All() []Reference {
+	more := r.More
+	r.More = nil
+	return append([]Reference{r}, more...)
 }
 
 // Read takes a reference apart. Its form is None if text can be no reference.
@@ -46,11 +57,12 @@ func Read(text string) Reference {
 			return Reference{Form: Test, Text: text, File: slashed(file), Name: name}
 		}
 	}
+	name := strings.TrimSuffix(text, "()")
+	if isTestFunction(name) {
+		return Reference{Form: Function, Text: name, Name: name}
+	}
 	if strings.IndexByte(text, ' ') >= 0 {
 		return readPhrase(text)
-	}
-	if name := strings.TrimSuffix(text, "()"); isTestFunction(name) {
-		return Reference{Form: Function, Text: name, Name: name}
 	}
 	if ref := ReadPath(withoutLine(text)); ref.Form != None {
 		return ref
@@ -58,7 +70,29 @@ func Read(text string) Reference {
 	if isName(text) {
 		return Reference{Form: Name, Text: text, Name: text}
 	}
+	if at := strings.LastIndexAny(name, "#."); at > 0 && hasSuffix(name[:at], "Test", "Tests", "IT", "Spec", "Suite") && isName(name[:at]) && isIdentifier(name[at+1:]) {
+		return Reference{Form: Name, Text: name, Name: name[:at] + "." + name[at+1:]}
+	}
 	return Reference{}
+}
+
+// ReadDeliberate reads text that is known to be a reference. What looks like nothing else is a
+// path if it could be one, or else a name.
+func ReadDeliberate(text string) Reference {
+	text = strings.Trim(text, " \t`")
+	if ref := Read(text); ref.Form != None {
+		return ref
+	}
+	if strings.ContainsAny(text, "./") && !isCommand(text) {
+		if file, name, ok := strings.Cut(text, "::"); ok && file != "" && name != "" {
+			return Reference{Form: Test, Text: text, File: file, Name: name}
+		}
+		if IsTestFile(text) {
+			return Reference{Form: TestFile, Text: text, File: text}
+		}
+		return Reference{Form: Path, Text: text, File: text}
+	}
+	return Reference{Form: Name, Text: text, Name: text}
 }
 
 // ReadPath reads what is known to be a path, if it is anything.
@@ -115,6 +149,9 @@ func isTestFunction(name string) bool {
 	for _, prefix := range [...]string{"Test", "Fuzz"} {
 		if rest, ok := strings.CutPrefix(name, prefix); ok && rest != "" && (words.IsUpper(rest[0]) || rest[0] == '_' || words.IsDigit(rest[0])) {
 			top, _, _ := strings.Cut(name, "/")
+			if strings.Contains(top, "test") {
+				top, _, _ = strings.Cut(top, "[")
+			}
 			return isIdentifier(strings.ReplaceAll(strings.ReplaceAll(top, "::", "_"), ".test", "_"))
 		}
 	}

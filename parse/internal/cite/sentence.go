@@ -24,6 +24,8 @@ type Citation struct {
 	// token is the index of its token.
 	token int
 	bare  bool
+	// unread is true for a code span that looks like no reference, and is one only after "Pinned by".
+	unread bool
 }
 
 // Spelling is a name as it stands in the source.
@@ -58,12 +60,15 @@ type Finder struct {
 	block    *prose.Block
 	tokens   prose.Tokens
 	found    []Citation
+	// opened is true once the sentence has opened with a pin, and afterPin if the one before it did.
+	opened, afterPin bool
 }
 
 // Find returns the citations of a sentence, which last until the next call, and whether the
 // sentence says that tests pin something without naming any.
 func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 	f.sentence, f.block, f.found = s, &f.Doc.Blocks[s.In], f.found[:0]
+	f.opened, f.afterPin = false, f.opened && !s.First
 	cued := checkStems.In(s.Text)
 	mayCite, mayBeVague := f.mayCite(cued), cued && testNounStems.In(s.Text) && vagueStems.In(s.Text)
 	if !mayCite && !mayBeVague {
@@ -74,16 +79,26 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 		return nil, f.isVague()
 	}
 	for i := range f.tokens {
-		if c := f.candidate(i); c.Form != None {
+		c := f.candidate(i)
+		if c.Form == None {
+			continue
+		}
+		f.found = append(f.found, c)
+		for _, c.Reference = range c.More {
 			f.found = append(f.found, c)
 		}
 	}
 	kept := f.found[:0]
-	var list reading
+	// pins is the latest list to be an explicit pin.
+	var list, pins reading
 	list.last = -1
 	for _, c := range f.found {
 		if c.token > list.last {
-			list = f.readList(c.token)
+			list = f.readList(c.token, pins.tie >= PinnedBy)
+			if f.continuePins(&list, pins); list.tie >= PinnedBy {
+				pins = list
+			}
+			f.opened = f.opened || list.tie == OpensPinnedBy
 		}
 		if f.settle(&c, &list) {
 			kept = append(kept, c)
@@ -105,6 +120,9 @@ func (f *Finder) settle(c *Citation, list *reading) bool {
 		c.Tie = Named
 	}
 	explicit := c.Tie >= PinnedBy
+	if c.inferred && !explicit || c.unread && (c.Tie != OpensPinnedBy || list.doubtful) {
+		return false
+	}
 	if c.Form == Path && inTestFolder(c.File) && codeExtensions[extension(c.File)] {
 		// A file among the tests that is not named like one may be a helper or a fixture.
 		c.Form, c.Sure = TestFile, c.Tie > Named
@@ -117,7 +135,7 @@ func (f *Finder) settle(c *Citation, list *reading) bool {
 			return false
 		}
 	case Name, Task, Script, Path:
-		if c.Tie == Named || c.Form == Path && (!explicit || list.describes) && !inTestFolder(c.File) {
+		if c.Tie == Named || c.Form == Path && (!explicit || list.describes || list.doubtful) && !inTestFolder(c.File) {
 			return false
 		}
 	}
@@ -143,7 +161,7 @@ func isSure(c *Citation, list *reading) bool {
 	default:
 		// Versions are pinned too, by a digest or by a field.
 		likeID := c.Form == Name && c.Name == strings.ToLower(c.Name) && (list.deliberate || strings.Contains(c.Name, "-"))
-		return !c.bare && !list.describes && (c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
+		return !c.bare && !list.describes && !list.doubtful && (c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
 	}
 }
 
@@ -164,7 +182,7 @@ func isLongName(name string) bool {
 
 // spellings finds the names of files that a citation spells out, for a rename to follow.
 func (f *Finder) spellings(c *Citation) (found []Spelling) {
-	if c.File == "" {
+	if c.File == "" || c.inferred && !strings.HasPrefix(slashed(c.Text), c.File) {
 		return nil
 	}
 	token := &f.tokens[c.token]

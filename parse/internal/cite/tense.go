@@ -14,14 +14,14 @@ func (f *Finder) isPresent(r reading) bool {
 	if t[r.first].Quoted || f.block.Box == prose.Unticked || s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture || pastOpeners[t.Word(0)] {
 		return false
 	}
-	if f.absentBefore(r) || f.absentAfter(r) {
+	if f.absentBefore(r) || f.absentAfter(r) && (r.tie != OpensPinnedBy || f.disowns(r)) {
 		return false
 	}
 	// A reference that is the subject of a verb in the present exists, whatever went before it.
 	if verb := t.Word(r.verb); !r.relative && (presentAuxiliaries[verb] || checkVerbs[verb] && !strings.HasSuffix(verb, "ing") || touchVerbs[verb]) {
 		return true
 	}
-	if t.Word(0) == "pinned" && t.Word(1) == "by" && r.first <= 4 {
+	if r.tie == OpensPinnedBy || t.Word(0) == "pinned" && t.Word(1) == "by" && r.first <= 4 {
 		return true
 	}
 	return !f.clauseIsAbsent(r) && !f.listedAsAbsent()
@@ -74,6 +74,16 @@ func (f *Finder) absentAfter(r reading) bool {
 			return true
 		case word != "been" && word != "being" && word != "not" && word != "no" && word != "to" && word != "since" && word != "therefore" && !isAdverb(word):
 			return false
+		}
+	}
+	return false
+}
+
+// disowns tells "which was deleted" from "which failed before the fix", after "Pinned by" and a list.
+func (f *Finder) disowns(r reading) bool {
+	for i := r.last + 1; i < r.verb+5; i++ {
+		if word := f.tokens.Word(i); isGone(word) || plans[word] || word == "yet" || word == "be" || word == "longer" || word == "exist" || word == "→" || word == ">" {
+			return true
 		}
 	}
 	return false

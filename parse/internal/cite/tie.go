@@ -21,6 +21,8 @@ type reading struct {
 	deliberate, ofVersion bool
 	// describes is true in "the `login` scenario", where the list only says which scenario.
 	describes bool
+	// doubtful is true when the list may go on with an earlier "pinned by", or with a remark on it.
+	doubtful bool
 
 	present, back, foreign bool
 	calledTest             bool
@@ -28,10 +30,14 @@ type reading struct {
 	timed bool
 }
 
-func (f *Finder) readList(first int) reading {
+func (f *Finder) readList(first int, afterPins bool) reading {
 	t := f.tokens
 	r := reading{first: first, last: first}
 	for next := f.nextInList(first); next > 0; next = f.nextInList(next) {
+		// In "pinned by `a`, which scans `src`, and `b`", the last is no item of the remark's list.
+		if afterPins && r.last == first && t.Word(first+1) == "," && t.Word(first+2) == "and" {
+			break
+		}
 		r.last = next
 	}
 	r.verb, r.relative = f.verbAfter(first, r.last)
@@ -41,6 +47,7 @@ func (f *Finder) readList(first int) reading {
 	if !f.readPinnedBy(&r) && !exceptions[before] && (f.readActive(&r) || f.readPassive(&r)) {
 		r.tie = Checks
 	}
+	r.describes = r.describes && (r.tie != OpensPinnedBy || !pinNouns[after])
 	return r
 }
 
@@ -126,7 +133,7 @@ func (f *Finder) readPinnedBy(r *reading) bool {
 	switch {
 	case denials[t.Word(pinned-1)] || denials[t.Word(pinned-2)] && (isAdverb(t.Word(pinned-1)) || t.Word(pinned-1) == "longer" || t.Word(pinned-1) == "yet"):
 		r.tie = Named
-	case opens:
+	case opens, f.afterPin && f.subjectPointsBack(pinned), f.opened && f.addsPin(pinned):
 		r.tie, r.back = OpensPinnedBy, true
 	case f.subjectPointsBack(pinned):
 		r.tie, r.back = Checks, true

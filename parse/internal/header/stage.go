@@ -35,7 +35,7 @@ func stage(value string) int {
 		case n >= 0:
 			rest = rest[length:]
 			named++
-			if n > acceptedStage && (partly || isPartial(rest)) {
+			if n > acceptedStage && (partly || isPartial(rest) || statusWords[n].status != Rejected && namesPart(rest)) {
 				n = acceptedStage
 			}
 			// A later word moves the status on only when it stands alone: "Accepted, superseded by".
@@ -66,14 +66,4 @@ func openingStage(rest []string) (stage, length int) {
 		}
 	}
 	return stage, length
-}
-
-// isPartial reads what follows "superseded" for "in part" and the like.
-func isPartial(rest []string) bool {
-	for i, word := range rest {
-		if word == "partly" || word == "partially" || word == "partial" || word == "part" && i > 0 && rest[i-1] == "in" || word == "only" && i == len(rest)-1 {
-			return true
-		}
-	}
-	return false
 }

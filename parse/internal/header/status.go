@@ -39,6 +39,9 @@ func Status(file string, doc *prose.Document, matter FrontMatter, relations []Re
 			status, line = Superseded, relations[i].Line
 		}
 	}
+	if (status == Superseded || status == Deprecated) && leavesRestStanding(doc, matter, line) {
+		status = Accepted
+	}
 	// The outermost wins, so that archived/proposed is archived.
 	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
 		if byFolder, ok := statusFolders[folder]; ok {
