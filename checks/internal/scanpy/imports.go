@@ -72,10 +72,13 @@ func (s *scanner) spellings(module string) []string {
 	return names
 }
 
-// joined returns a dotted name as one text.
+// joined returns a dotted name as one text. Two words with no dot between them do not make one.
 func (s *scanner) joined(r scan.Range) string {
 	var name strings.Builder
 	for i := r.From; i < r.To && name.Len() < scan.MaxPathBytes; i++ {
+		if i > r.From && !strings.HasSuffix(s.Text(i-1), ".") && !strings.HasPrefix(s.Text(i), ".") {
+			name.WriteByte(' ')
+		}
 		name.WriteString(s.Text(i))
 	}
 	return name.String()

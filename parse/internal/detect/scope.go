@@ -22,6 +22,9 @@ var (
 // isScoped reports whether a sentence speaks only of what is new: "no new spawn", "new handlers
 // must", "every table added from now on".
 func isScoped(s *english.Sentence) bool {
+	if protectsOld(s) {
+		return false
+	}
 	main, quantified := mainClause(s), false
 	for i := range s.Tokens {
 		t, before := s.At(i), s.At(i-1)
@@ -37,6 +40,18 @@ func isScoped(s *english.Sentence) bool {
 		}
 		// Only the first quantifier gives the sentence its range.
 		quantified = quantified || before.Tag == english.Quantifier
+	}
+	return false
+}
+
+// protectsOld finds "and every existing one is bounded", and not "all existing ones are debt".
+func protectsOld(s *english.Sentence) bool {
+	for i := range s.Tokens {
+		if everyAge.Has(s.At(i).Word) && (s.At(i-1).Tag == english.Quantifier || s.At(i-2).Tag == english.Quantifier) {
+			if clause := s.ClauseOf(i); i < clause.Verb && protections.Has(s.At(clause.Verb).Class) {
+				return true
+			}
+		}
 	}
 	return false
 }
