@@ -1,4 +1,4 @@
-# A change to code alone can kill a pin, and so can a commit that only deletes
+# Editing only code can break a pin, and so can a commit that only deletes
 # files. So the hooks always run, and read every record.
 - id: adrcheck
   name: adrcheck

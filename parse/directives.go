@@ -151,7 +151,7 @@ func (all *directives) apply(verb string, d *directive) error {
 	default:
 		subject := all.subject()
 		if subject < 0 || !all.canClaim(subject) {
-			all.problem(d.Start, "pinned-by matches no claim: put it after the claim, in its block or right below it")
+			all.problem(d.Start, "pinned-by matches no claim: it has to follow one, in the same block or on the next lines")
 			break
 		}
 		for _, citation := range citations {
@@ -170,7 +170,7 @@ func (all *directives) waive(d *directive) {
 		all.problem(d.Start, "waive has no reason: say why the claim needs no check")
 	case subject >= 0 && all.notes[subject].veto == untickedBox:
 	case subject < 0 || all.notes[subject].kind == "":
-		all.problem(d.Start, "waive matches no claim: put it after the claim, in its block or right below it")
+		all.problem(d.Start, "waive matches no claim: it has to follow one, in the same block or on the next lines")
 	default:
 		all.notes[subject].more().waiver = reason
 	}

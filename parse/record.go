@@ -45,8 +45,8 @@ const (
 	Unknown    Status = "unknown"
 )
 
-// Span is a stretch of a file. Lines and columns start at 1 and columns count characters.
-// Offsets count bytes of the file as stored. The ends are exclusive.
+// Span is a stretch of a file. Lines and columns are numbered from 1, columns in characters.
+// Offsets are positions in the bytes on disk. Each end points just past the stretch.
 type Span struct {
 	Line, Column       int
 	EndLine, EndColumn int

@@ -205,7 +205,7 @@ func TestConfigPins(t *testing.T) {
 func TestRelations(t *testing.T) {
 	const amendment = "Amends ADR-7 (the section \"Every spawn is bounded\")."
 	for _, c := range []struct{ statement, other, want string }{
-		{amendment, "### Every spawn is bounded, and a timeout names the command", "docs/adr/0007-launch.md exists=true back=false standing=1"},
+		{amendment, "### Every spawn is bounded, and a timeout names the culprit", "docs/adr/0007-launch.md exists=true back=false standing=1"},
 		{amendment, "### Helper launches are bounded\n\nSee ADR-0009.", "docs/adr/0007-launch.md exists=true back=true standing=0"},
 		{amendment, "Every spawn is bounded when it is new. See [9](0009-b.md).", "docs/adr/0007-launch.md exists=true back=true standing=0"},
 		{"Supersedes [it](../proposed/0007-launch.md).", "See ADR-90 and ADR-19.", "docs/adr/0007-launch.md exists=true back=false standing=0"},

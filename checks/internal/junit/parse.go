@@ -229,7 +229,7 @@ func (r *reader) finish() []entry {
 			shown++
 		}
 	}
-	// node:test shows no failure for a parent that throws after its subtests; only its count tells.
+	// When a node:test parent throws once its subtests are done, only the closing count tells.
 	for i := range r.entries {
 		if e := &r.entries[i]; r.countedFailures > shown && e.fromNode() && len(e.suites) > 0 && e.status == testcase.Passed {
 			e.status, e.note = testcase.Broken, "may be part of a failure that the report counts and does not show"

@@ -1,5 +1,5 @@
 # Holds the decision records to their claims. There is no path filter, because
-# a change to code alone can break a claim or delete the test behind it.
+# code can make a record false, or delete its test, without touching it.
 name: adrcheck
 
 on:

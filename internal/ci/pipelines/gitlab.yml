@@ -1,5 +1,5 @@
 # Holds the decision records to their claims. There is no `changes` filter, because
-# a change to code alone can break a claim or delete the test behind it.
+# code can make a record false, or delete its test, without touching it.
 #
 # For the comment, add a masked CI/CD variable GITLAB_TOKEN that holds a project
 # access token with the api scope. The job's own token cannot post.

@@ -51,7 +51,7 @@ var plainPatterns = []string{
 	"{Every|Each} {spawn|handler|request|query|write|upload|endpoint|job|route|subprocess|message|widget|frobnicator|API call|outbound HTTP request|database write|child process|`exec` call|file read|retry loop|commit|release|retry} is {bounded|authenticated|validated|audited|rate-limited|encrypted|logged|idempotent|enforced|sandboxed}",
 	"All {spawns|handlers|requests|queries|writes|inputs|API calls|config values|SQL statements|state changes} are {bounded|validated|escaped|parameterised|atomic|checked|signed|tested}",
 	"All {traffic|input|user input|output} is {encrypted|validated|sanitized}",
-	"Every spawn is bounded, and a timeout names the command",
+	"Every spawn is bounded, and a timeout names the culprit",
 	"Every {spawn|request|query} {has|carries|sets|passes|gets} a {timeout|deadline}",
 	"Every {spawn|request} is {given|started with|run with} a timeout",
 	"Every {spawn|call} {in the test suite|under `test/`|that leaves the process|to the billing API} is bounded",
@@ -179,7 +179,7 @@ func TestABareSentenceAboutEveryMemberIsAClaim(t *testing.T) {
 func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 	for _, text := range []string{
 		"Launches through the helpers are bounded.",
-		"Launches through the helpers are bounded, and a timeout names the command.",
+		"Launches through the helpers are bounded, and a timeout names the culprit.",
 		"Both call sites are bounded.",
 		"All three handlers are tested.",
 		"All major browsers support it.",
@@ -213,10 +213,10 @@ func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 
 func TestPromisesOfOneMechanismAreBehaviour(t *testing.T) {
 	for _, text := range []string{
-		"A retry never reuses the old token.",
-		"The cache is always cleared on logout.",
-		"Shutdown waits for all workers.",
-		"The exporter writes every record in one batch.",
+		"A reconnect never reuses the old socket.",
+		"The buffer is always cleared on close.",
+		"Shutdown waits for all uploads.",
+		"The importer writes every row in one batch.",
 		"A cancelled job is never resumed.",
 	} {
 		if j := Judge(placed("decision", text)); j.Kind != Behaviour {

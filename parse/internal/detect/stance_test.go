@@ -10,7 +10,7 @@ func TestWhatIsNotAssertedIsNoClaim(t *testing.T) {
 		"quotation": {
 			`{The heading|ADR 7|The old record} {says|said|claimed|asserts|reads} {"Every spawn is bounded"|“all handlers must validate their input”|'no module imports the driver'}.`,
 			`"Every spawn is bounded" was a claim that nobody checked.`,
-			`The section "Every spawn is bounded, and a timeout names the command" is amended.`,
+			`The section "Every spawn is bounded, and a timeout names the culprit" is amended.`,
 			"{ADR 7|The old record|The README} {says|claims|claimed|asserted|states|promised}{ that|:|} every spawn is bounded.",
 			"According to the README, every spawn is bounded.",
 			"The {claim|assumption} that every spawn is bounded does not hold.",
@@ -67,7 +67,7 @@ func TestAPlaceCanSilenceAClaim(t *testing.T) {
 		"lead-in two": {Block: Paragraph, Role: "context", LeadIn: "ADR 12 made the following claim:"},
 		"rejected":    {Block: Item, Role: "decision", LeadIn: "We rejected these rules:"},
 	} {
-		s.Text = cmp.Or(s.Text, "Every spawn is bounded, and a timeout names the command")
+		s.Text = cmp.Or(s.Text, "Every spawn is bounded, and a timeout names the culprit")
 		if j := Judge(s); j.Kind != "" {
 			t.Errorf("%s: got %+v", name, j)
 		}

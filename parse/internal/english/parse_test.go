@@ -46,7 +46,7 @@ func TestClauses(t *testing.T) {
 		"If the probe fails, no traffic is sent.":                 "main traffic sent; sub probe fails",
 		"In production, every request is signed.":                 "main request signed",
 		"It validates the input and writes the result.":           "main It validates; shared It writes",
-		"Every spawn is bounded, and a timeout names the command": "main spawn bounded; and timeout names",
+		"Every spawn is bounded, and a timeout names the culprit": "main spawn bounded; and timeout names",
 		"The gate ensures every route has a test.":                "main gate ensures; complement route has",
 		"Rule: the core (the parser too) never prints; it logs.":  "main Rule -; colon core prints; aside parser -; then it logs",
 		"The runner sets dryRun: true on every call.":             "main runner sets",
