@@ -5,9 +5,9 @@ import (
 	"runtime/debug"
 )
 
-// relaxCollector puts the first collection off until the heap has 32 MB, which a small run never
-// reaches. From then on the heap may double, as usual, so memory stays in step with the input.
+// relaxCollector puts the first collection off until the heap has 96 MB, which most runs never
+// reach. From then on the heap may double, as usual, so memory stays in step with the input.
 func relaxCollector() {
-	usual := debug.SetGCPercent(800)
+	usual := debug.SetGCPercent(2400)
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Listing is the files below a folder, sorted.
@@ -95,10 +96,35 @@ func (w *walker) folder(at *place) {
 			at.rules = at.rules.with(at.dir, data)
 		}
 	}
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return isGitLink(e) || w.linksToFolder(at, e) })
+	if len(at.tracked) >= sharedFolder {
+		w.visitInParallel(at, entries)
+		return
+	}
 	for _, e := range entries {
-		if !isGitLink(e) && !w.linksToFolder(at, e) {
-			w.visit(at, e)
+		w.visit(at, e)
+	}
+}
+
+// sharedFolder is the number of tracked files from which a folder is worth several goroutines.
+const sharedFolder = 1000
+
+func (w *walker) visitInParallel(at *place, entries []entry) {
+	parts := make([]walker, len(entries))
+	var group sync.WaitGroup
+	for i, e := range entries {
+		parts[i] = walker{top: w.top, inGit: w.inGit}
+		if e.kind.IsDir() {
+			group.Go(func() { parts[i].visit(at, e) })
+		} else {
+			parts[i].visit(at, e)
 		}
+	}
+	group.Wait()
+	for _, part := range parts {
+		w.Files = append(w.Files, part.Files...)
+		w.untracked = append(w.untracked, part.untracked...)
+		w.Unlisted = append(w.Unlisted, part.Unlisted...)
 	}
 }
 

@@ -2,7 +2,9 @@ package repo
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -174,5 +176,20 @@ func TestRenamesAreFollowedToTheirEnd(t *testing.T) {
 	renames, err := tree.Git.Renames(t.Context(), tree)
 	if err != nil || len(renames) != 2 || renames["a"] != "c" || renames["b"] != "c" {
 		t.Errorf("got %v, %v", renames, err)
+	}
+}
+
+func TestLargeFolderIsListedInOrder(t *testing.T) {
+	dir, files := t.TempDir(), map[string]string{}
+	for i := range sharedFolder + 1 {
+		files[fmt.Sprintf("d%d%s%d", i%20, []string{"/", ".", "-x/"}[i%3], i)] = ""
+	}
+	write(t, dir, files)
+	git(t, dir, "init")
+	git(t, dir, "add", ".")
+	files["d3/untracked"] = ""
+	write(t, dir, files)
+	if got := open(t, dir).Files(); !slices.Equal(got, slices.Sorted(maps.Keys(files))) {
+		t.Errorf("got %d files, sorted: %t; want %d", len(got), slices.IsSorted(got), len(files))
 	}
 }
