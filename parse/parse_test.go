@@ -118,6 +118,21 @@ func TestLabelsOpenSections(t *testing.T) {
 	})
 }
 
+func TestParagraphOfAlternativesEndsWithItself(t *testing.T) {
+	const after = "\n\nEvery handler is authenticated.\n\nMore.\n"
+	for before, want := range map[string]int{
+		"Rejected alternatives: a queue. Every job is bounded.": 1,
+		"**Options considered:** a queue, or a lock.":           1,
+		"Alternatives:":          0,
+		"**Alternatives**":       0,
+		"**Option B:** a queue.": 0,
+	} {
+		if got := mustParse(t, recordPath, "# T\n\nWe wait.\n\n"+before+after).Claims; len(got) != want {
+			t.Errorf("after %q: got %d claims, want %d", before, len(got), want)
+		}
+	}
+}
+
 func TestRelations(t *testing.T) {
 	for text, want := range map[string][]string{
 		"# T\n\nSupersedes [3. Old](0003-old.md)":                                    {"supersedes docs/adr/0003-old.md"},

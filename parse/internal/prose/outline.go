@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/words"
 )
 
 // labelLevel is the level of a section that a bold label opens: below every heading.
@@ -114,7 +115,7 @@ func (r *reader) paragraph(at place) int {
 	own := labelRole(label)
 	if at.kind == detect.Paragraph && !at.quoted {
 		alone := len(strings.TrimRight(b.Text, ":. ")) == len(label) && first.Label != ""
-		if opens := own != RoleOther && (alone || mainRoles[own] && r.headless()); opens || alone {
+		if opens := own != RoleOther && (alone || mainRoles[own] && r.headless() && !listsAlternatives(label, b.Text)); opens || alone {
 			r.closeSections(labelLevel, r.lineStart(b.Start))
 			b.Section, first.Role = r.outline.section(), r.outline.role()
 			if opens {
@@ -125,6 +126,12 @@ func (r *reader) paragraph(at place) int {
 	}
 	r.setRole(b, nestedRole(first.Role, own, label))
 	return block
+}
+
+// listsAlternatives reports whether a paragraph is complete in itself, as "Rejected alternatives: a
+// queue; a lock." is. What follows such a paragraph is the record's own voice again.
+func listsAlternatives(label, text string) bool {
+	return severalOptions.Any(words.Of(label)) && !strings.HasSuffix(text, ":")
 }
 
 // headless reports whether no heading but the title is open.

@@ -64,11 +64,12 @@ var roleWords = func() words.Set {
 
 var (
 	// nameJoiners may follow a name within a longer heading.
-	nameJoiners   = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
-	chosenCues    = words.NewPhrases("chosen, selected, adopted, accepted, preferred, recommended")
-	notChosen     = words.NewPhrases("not chosen, not selected, not adopted, not accepted, not recommended, rejected")
-	criteriaStems = words.NewStems("criteri done")
-	criteria      = words.NewPhrases("acceptance criteria, acceptance criterion, definition of done, done when, success criteria, exit criteria")
+	nameJoiners    = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
+	severalOptions = words.NewSet("alternatives options")
+	chosenCues     = words.NewPhrases("chosen, selected, adopted, accepted, preferred, recommended")
+	notChosen      = words.NewPhrases("not chosen, not selected, not adopted, not accepted, not recommended, rejected")
+	criteriaStems  = words.NewStems("criteri done")
+	criteria       = words.NewPhrases("acceptance criteria, acceptance criterion, definition of done, done when, success criteria, exit criteria")
 )
 
 // roleOf returns the role that a heading names.
