@@ -102,6 +102,9 @@ type parsedSource struct {
 
 func parseSource(src source) parsedSource {
 	data, err := src.read(src.Path)
+	if errors.Is(err, repo.ErrTooLarge) { // a record's own limit is lower, and is the one to get under
+		err = fmt.Errorf("it is past the file size limit of %d MiB", parse.MaxSize>>20)
+	}
 	if err != nil {
 		return parsedSource{problem: &model.Problem{Path: src.Path, Line: 1, Column: 1, Message: fmt.Sprintf("cannot read the record: %v", err)}}
 	}

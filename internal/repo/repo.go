@@ -100,6 +100,5 @@ func Cause(err error) error {
 
 var errOutside = errors.New("it is, or lies behind, a symbolic link that leads outside the root")
 
-func tooLarge(size int64) error {
-	return fmt.Errorf("it has %d bytes, past the file size limit of %d", size, MaxFileSize)
-}
+// ErrTooLarge is the cause when a file has more than MaxFileSize bytes.
+var ErrTooLarge = fmt.Errorf("it is past the file size limit of %d MiB", MaxFileSize>>20)

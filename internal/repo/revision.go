@@ -111,7 +111,7 @@ func (r *Revision) read(id string) ([]byte, error) {
 	// A newline follows the content.
 	if size > MaxFileSize {
 		_, r.broken = io.CopyN(io.Discard, r.replies, size+1)
-		return nil, tooLarge(size)
+		return nil, ErrTooLarge
 	}
 	data := make([]byte, size+1)
 	if _, r.broken = io.ReadFull(r.replies, data); r.broken != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -111,7 +110,7 @@ func readRegular(file *os.File) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is a pipe, socket or device, not a regular file")
 	case info.Size() > MaxFileSize:
-		return nil, tooLarge(info.Size())
+		return nil, ErrTooLarge
 	}
 	return readLimited(file, int(info.Size()))
 }
@@ -125,7 +124,7 @@ func readLimited(r io.Reader, expected int) ([]byte, error) {
 		return nil, Cause(err)
 	}
 	if data.Len() > MaxFileSize {
-		return nil, fmt.Errorf("it is past the file size limit of %d bytes", MaxFileSize)
+		return nil, ErrTooLarge
 	}
 	return data.Bytes(), nil
 }
