@@ -6,6 +6,7 @@ import (
 	"iter"
 	"path"
 	"slices"
+	"strings"
 
 	"adrcheck/checks/internal/scan"
 )
@@ -84,7 +85,7 @@ func addUse(what, name string, query scan.Query) fileMutator {
 		}
 		tried[path.Ext(file)] = true
 		text, ok := withSampleUse(file, seen.text, query)
-		return mutation{what: fmt.Sprintf("added %s %s to %s", what, name, file), edits: treeEdits{file: text}}, ok
+		return mutation{what: fmt.Sprintf("added %s %s to %s", what, strings.TrimSuffix(name, "$"), file), edits: treeEdits{file: text}}, ok
 	}
 }
 

@@ -84,7 +84,11 @@ func ProveStatic(ctx context.Context, tree Tree, spec Spec, jobs int) Proof {
 		}
 		shown = append(shown, attempts[caught].what)
 	}
-	return Proof{Proved, fmt.Sprintf("%s in memory, and the check reported it", strings.Join(shown, ", then "))}
+	detail := shown[0] + " in memory, and the check reported it"
+	if len(shown) > 1 {
+		detail += fmt.Sprintf("; each of its %d forbidden names was caught in that way", len(shown))
+	}
+	return Proof{Proved, detail}
 }
 
 // judgedViolations counts a file's violations. A file that could not be followed proves nothing.

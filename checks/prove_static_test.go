@@ -17,7 +17,7 @@ func TestProveStatic(t *testing.T) {
 		{spawnTimeoutSpec, script("spawnSync('a')"), Proved, "added a call of spawnSync"},
 		{spawnTimeoutSpec, script("spawnSync('a', { timeout: 1, timeout: 2 })"), Proved, "added a call"},
 		{spawnTimeoutSpec, script(""), Inconclusive, "no call of"},
-		{Spec{Kind: Forbid, Calls: []string{"eval", "os/exec.Command"}}, textTree{"a.go": "package a"}, Proved, "eval to a.go, then added a call of os/exec.Command"},
+		{Spec{Kind: Forbid, Calls: []string{"eval", "os/exec.Command"}}, textTree{"a.go": "package a"}, Proved, "eval to a.go in memory, and the check reported it; each of its 2 forbidden names"},
 		{Spec{Kind: Forbid, Imports: []string{"@corp/{ui,web}-[ab]*/**"}}, textTree{"a.py": "", "b.js": ""}, Proved, "added an import"},
 		{Spec{Kind: Forbid, Calls: []string{"eval"}}, textTree{"a.vue": ""}, Unproved, "no way"},
 		{Spec{Kind: Forbid, Pattern: `\bTO+DO\b.{2}(a|b)[^x]`}, textTree{"a": "TODO: a!"}, Proved, "added"},
