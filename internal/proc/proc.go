@@ -26,6 +26,8 @@ type Command struct {
 	Env []string
 	// Timeout must be positive.
 	Timeout time.Duration
+	// Stopping, if set, is called before a child that still runs gets its first signal.
+	Stopping func()
 	// Stdin is copied to the child; nil gives it end of file at once. Run does not wait for a
 	// Read that blocks.
 	Stdin io.Reader
@@ -96,7 +98,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	defer family.release()
 	pipes.pump()
 
-	code, err := supervise(ctx, c.Timeout, cmd, family, pipes)
+	code, err := supervise(ctx, c, cmd, family, pipes)
 	result := pipes.captured()
 	result.ExitCode = code
 	switch {

@@ -20,8 +20,8 @@ const (
 var errExpired = errors.New("timeout expired")
 
 // supervise waits until the child has ended and its output is read, or stops it.
-func supervise(ctx context.Context, budget time.Duration, cmd *exec.Cmd, family *tree, pipes *streams) (int, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, budget, errExpired)
+func supervise(ctx context.Context, c Command, cmd *exec.Cmd, family *tree, pipes *streams) (int, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, c.Timeout, errExpired)
 	defer cancel()
 	exited := make(chan struct{})
 	go func() {
@@ -36,6 +36,9 @@ func supervise(ctx context.Context, budget time.Duration, cmd *exec.Cmd, family 
 	case <-ctx.Done():
 		cause = context.Cause(ctx)
 	case cause = <-pipes.failed:
+	}
+	if c.Stopping != nil {
+		c.Stopping()
 	}
 	family.stop()
 	settled, done := context.WithTimeout(context.Background(), pipeGrace)

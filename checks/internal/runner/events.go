@@ -123,12 +123,20 @@ func (b Batch) observe(ctx context.Context, r *report, reporter string, prepare 
 		return nil, nil, nil
 	}
 	in.env = append(in.env, "ADRCHECK_EVENTS="+eventFile)
+	var results io.Reader = stream
+	in.seal = func() {
+		var size int64
+		if info, err := stream.Stat(); err == nil {
+			size = info.Size()
+		}
+		results = io.LimitReader(stream, size)
+	}
 
 	p, err := b.start(ctx, r, in)
 	if err != nil {
 		return nil, nil, err
 	}
-	events, err := parseEvents(stream, maxEventBytes)
+	events, err := parseEvents(results, maxEventBytes)
 	if err != nil {
 		refuse("read the runner's results", err)
 		return nil, nil, nil

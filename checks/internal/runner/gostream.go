@@ -34,6 +34,7 @@ type goStream struct {
 	all      []byte
 	outputs  map[string][]byte
 	failures int
+	sealed   bool
 }
 
 func newGoStream() *goStream { return &goStream{outputs: map[string][]byte{}} }
@@ -63,7 +64,7 @@ func (s *goStream) line(line []byte) {
 		s.run.buildFailed = true
 	case e.Output != "":
 		s.print(e.Test, e.Output)
-	case e.Test == "":
+	case e.Test == "", s.sealed:
 	case e.Action == "run":
 		s.run.started, s.run.complete = true, false
 	case e.Action == "pass" || e.Action == "fail" || e.Action == "skip":
@@ -106,6 +107,13 @@ func goSkipReason(output string) string {
 		}
 	}
 	return reason
+}
+
+// seal makes the stream take no more results. It still takes output.
+func (s *goStream) seal() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sealed = true
 }
 
 func (s *goStream) finish() goRun {

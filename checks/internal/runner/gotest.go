@@ -135,7 +135,7 @@ func (g goTest) run(ctx context.Context, b Batch) (*report, error) {
 	}
 	stream := newGoStream()
 	flags := append([]string{"-json", "-failfast=false", "-timeout=0"}, g.selection(b, patterns)...)
-	p, err := b.start(ctx, r, invocation{words: b.toolWords("go"), arguments: flags, stdout: stream})
+	p, err := b.start(ctx, r, invocation{words: b.toolWords("go"), arguments: flags, stdout: stream, seal: stream.seal})
 	if err != nil {
 		return nil, err
 	}

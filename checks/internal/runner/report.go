@@ -92,16 +92,20 @@ type invocation struct {
 	words, arguments []string
 	env              []string
 	stdout           io.Writer
+	// seal closes the results before an overdue runner is stopped. The signal itself can make a
+	// test pass or fail, so nothing that is reported after it counts.
+	seal func()
 }
 
 // start runs a process. If it cannot start or times out, that goes into r and the process is nil.
 func (b Batch) start(ctx context.Context, r *report, in invocation) (*process, error) {
 	result, err := proc.Run(ctx, proc.Command{
-		Argv:    slices.Concat(in.words, in.arguments),
-		Dir:     b.absolute(b.dir),
-		Env:     slices.Concat(b.setup.Env, in.env),
-		Timeout: b.setup.Timeout,
-		Stdout:  in.stdout,
+		Argv:     slices.Concat(in.words, in.arguments),
+		Dir:      b.absolute(b.dir),
+		Env:      slices.Concat(b.setup.Env, in.env),
+		Timeout:  b.setup.Timeout,
+		Stdout:   in.stdout,
+		Stopping: in.seal,
 	})
 	p := &process{result, strings.Join(in.words, " ")}
 	var timeout *proc.TimeoutError
