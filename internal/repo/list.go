@@ -159,6 +159,9 @@ func (w *walker) linksToFolder(at *place, e entry) bool {
 }
 
 func readFolder(dir string) ([]entry, error) {
+	if entries, ok := readFolderDirectly(dir); ok {
+		return entries, nil
+	}
 	found, err := os.ReadDir(dir)
 	entries := make([]entry, len(found))
 	for i, e := range found {
