@@ -16,7 +16,7 @@ const (
 	nameAt   = unsafe.Offsetof(unix.Dirent{}.Name)
 )
 
-// readFolderDirectly spares os.ReadDir's objects and sorting, a quarter of its cost. On any
+// readFolderDirectly spares os.ReadDir's objects and sorting, a fifth of its cost. On any
 // trouble, or on a file system that does not tell files from folders, it gives up.
 func readFolderDirectly(dir string) (entries []entry, ok bool) {
 	fd, err := unix.Open(dir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
