@@ -2,12 +2,19 @@ package baseline
 
 import (
 	"bytes"
+	"flag"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// TestMain fixes the seed of the property test; -rapid.seed picks another.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // rapid declares the flag
+	m.Run()
+}
 
 func TestHashesNeverChange(t *testing.T) {
 	got := string(Format([]Entry{

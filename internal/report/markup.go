@@ -76,6 +76,10 @@ func prose(text string) string {
 	var b strings.Builder
 	for _, part := range sentenceParts(text) {
 		if part.Code {
+			// Some renderers read a word, the backtick and the code as one e-mail address.
+			if before := b.String(); before != "" && !strings.HasSuffix(before, " ") && strings.Contains(part.Text, "@") {
+				b.WriteString(referenceBreak)
+			}
 			b.WriteString(code(part.Text))
 		} else {
 			b.WriteString(literal(part.Text))

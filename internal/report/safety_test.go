@@ -1,6 +1,7 @@
 package report
 
 import (
+	"flag"
 	"html"
 	"regexp"
 	"slices"
@@ -15,12 +16,19 @@ import (
 	"pgregory.net/rapid"
 )
 
+// TestMain fixes the seed of the property test; -rapid.seed picks another.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // rapid declares the flag
+	m.Run()
+}
+
 var hostileTexts = []string{
 	"::error::forged", "\n \t::add-mask::x\n", "\r::stop-commands::x", "\u200b:\u200d:warning::x", "a ##[group]x", "#\u200b#[error]x", "##vso[task.x]", "[##", ":",
 	"\x1b]0;title\x07\x1b[2J\u009b31m\u202e\u2028\x00\x7f\xff",
 	"<script>alert(1)</script><img src=x onerror=alert(1)></details></pre><!--", `"><svg onload=alert(1)>`,
 	"@octocat @org/team #12 !7 ~bug GH-12 a@example.com", "&#64;octocat &commat;x", "\n/approve\n/close", "\n```\n/merge\n@all\n```\n",
 	"[x](https://evil.example) ![i](//evil.example/i.png) www.evil.example <https://evil.example>", "`", "` @a `` <b> `", "\\", "`\\`<i>", "` `", "\n# h\n---\n| a |", "*a* _b_ ~~c~~ $d$",
+	"www`@a", "a`b@c.example`", "@a.x.example\\`",
 }
 
 func TestPlain(t *testing.T) {
