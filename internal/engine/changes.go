@@ -8,12 +8,15 @@ import (
 	"adrcheck/internal/compare"
 	"adrcheck/internal/config"
 	"adrcheck/internal/model"
+	"adrcheck/policies"
 )
 
 // changes gathers what differs from the base in the configuration, the records and the allowances.
 func (p *Project) changes(head, base *assessment, req Request) []model.Change {
-	then := compare.Side{Config: expandPresets(base.config), Records: base.input.Documents, Claims: base.input.Claims, Severities: p.baseSeverities(head, base)}
-	today := compare.Side{Config: expandPresets(p.Config), Records: head.input.Documents, Claims: head.input.Claims, Severities: p.severities(head)}
+	then := compare.Side{Config: expandPresets(base.config), Records: base.input.Documents, Claims: base.input.Claims, Severities: baseSeverities(head, base)}
+	// Not the judge's own severities, some of which are the base's by now.
+	asked := severitiesOf(head.judge.set.Rules(), p.Config)
+	today := compare.Side{Config: expandPresets(p.Config), Records: head.input.Documents, Claims: head.input.Claims, Severities: asked}
 	changes := compare.Changes(then, today, compare.Tree{
 		ConfigPath: p.configPath(), Files: p.Tree.Files(), Unchanged: base.unchanged(p.Tree.ReadFile),
 		Skipped: func(path string) bool {
@@ -30,30 +33,15 @@ func (p *Project) changes(head, base *assessment, req Request) []model.Change {
 	return changes
 }
 
-// severities returns what today's configuration asks for, which under --base is not all that it gets.
-func (p *Project) severities(head *assessment) map[string]model.Severity {
-	severities := map[string]model.Severity{}
-	for _, rule := range head.judge.set.Rules() {
-		severities[rule.ID] = p.Config.Severity(rule.ID, rule.Severity)
-	}
-	return severities
-}
-
 // baseSeverities compiles the base's own policies, without running them, to learn which rules it had.
-func (p *Project) baseSeverities(head, base *assessment) map[string]model.Severity {
-	set, own := head.judge.set, false
+func baseSeverities(head, base *assessment) map[string]model.Severity {
 	if len(base.config.Policies) > 0 {
 		if loaded, err := loadPolicies(base.tree, base.config); err == nil {
-			set, own = loaded, true
+			return severitiesOf(loaded.Rules(), base.config)
 		}
 	}
-	severities := map[string]model.Severity{}
-	for _, rule := range set.Rules() {
-		if own || rule.Path == "" {
-			severities[rule.ID] = base.config.Severity(rule.ID, rule.Severity)
-		}
-	}
-	return severities
+	builtIn := slices.DeleteFunc(slices.Clone(head.judge.set.Rules()), func(rule policies.Rule) bool { return rule.Path != "" })
+	return severitiesOf(builtIn, base.config)
 }
 
 // expandPresets returns a copy in which each call check says in full what it looks for.

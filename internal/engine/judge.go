@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrcheck/internal/baseline"
+	"adrcheck/internal/config"
 	"adrcheck/internal/model"
 	"adrcheck/policies"
 )
@@ -45,12 +46,18 @@ func (p *Project) newJudge(s *snapshot, req Request) (*judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &judge{set: set, severities: map[string]model.Severity{}, documents: s.documents()}
-	for _, rule := range set.Rules() {
-		j.severities[rule.ID] = p.Config.Severity(rule.ID, rule.Severity)
-	}
+	j := &judge{set: set, severities: severitiesOf(set.Rules(), p.Config), documents: s.documents()}
 	s.input.Run, s.input.Severities = p.run(req), j.severities
 	return j, nil
+}
+
+// severitiesOf returns what a configuration asks for each rule, by id.
+func severitiesOf(rules []policies.Rule, cfg *config.Config) map[string]model.Severity {
+	severities := make(map[string]model.Severity, len(rules))
+	for _, rule := range rules {
+		severities[rule.ID] = cfg.Severity(rule.ID, rule.Severity)
+	}
+	return severities
 }
 
 // findings runs those of the rules that are not off and that wanted accepts.
