@@ -43,7 +43,8 @@ With no PATH, every record of the project is checked.`,
 			if err := a.misspeltCommand(cmd, paths); err != nil {
 				return err
 			}
-			return a.check(cmd, &flags, engine.Request{Paths: paths, NoExec: a.startsNothing(), Withheld: a.withheld()}, nil)
+			withheld := a.withhold()
+			return a.check(cmd, &flags, engine.Request{Paths: paths, NoExec: a.noExec || withheld != "", Withheld: withheld}, nil)
 		},
 	}
 	flags.register(cmd)

@@ -163,19 +163,14 @@ func (a *app) withProject(ctx context.Context, use func(*engine.Project) error) 
 func (a *app) event() (ci.Event, error) { return ci.Detect(a.getenv, repo.ReadNamed) }
 
 // startsNothing reports whether tests and commands must be left alone.
-func (a *app) startsNothing() bool {
-	if reason := a.withheld(); reason != "" {
-		a.say(reason)
-		return true
-	}
-	return a.noExec
-}
+func (a *app) startsNothing() bool { return a.noExec || a.withhold() != "" }
 
-// withheld returns why no program may start though the user did not ask for that, or "".
-func (a *app) withheld() string {
+// withhold says and returns why no program may start though the user did not ask for that, or returns "".
+func (a *app) withhold() (reason string) {
 	// Even an event that cannot be read says whether it is privileged.
 	if event, _ := a.event(); event.Privileged() && !a.noExec && !a.allowExec {
-		return event.Name + " runs with a write token, so no test or command is started; --allow-exec insists, and --no-exec agrees"
+		reason = event.Name + " runs with a write token, so no test or command is started; --allow-exec insists, and --no-exec agrees"
+		a.say(reason)
 	}
-	return ""
+	return reason
 }
