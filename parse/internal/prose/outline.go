@@ -115,10 +115,11 @@ func (r *reader) paragraph(at place) int {
 	own := labelRole(label)
 	if at.kind == detect.Paragraph && !at.quoted {
 		alone := len(strings.TrimRight(b.Text, ":. ")) == len(label) && first.Label != ""
-		if opens := own != RoleOther && (alone || mainRoles[own] && r.headless() && !listsAlternatives(label, b.Text)); opens || alone {
+		standsForHeading := alone || mainRoles[own] && r.headless() && !listsAlternatives(label, b.Text)
+		if standsForHeading {
 			r.closeSections(labelLevel, r.lineStart(b.Start))
 			b.Section, first.Role = r.outline.section(), r.outline.role()
-			if opens {
+			if own != RoleOther {
 				r.openSection(label, labelLevel, own, block)
 				return block
 			}
