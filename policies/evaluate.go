@@ -10,7 +10,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // Evaluation is one input, ready for rules to be run over it. It is for one goroutine, and of no

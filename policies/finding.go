@@ -7,7 +7,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // Finding is what a rule found. Its Severity is a ceiling that the rule put on this one finding,

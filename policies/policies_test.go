@@ -10,7 +10,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func TestBuiltInRulesPassTheirOwnTests(t *testing.T) {

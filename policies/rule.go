@@ -8,8 +8,8 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"adrcheck/internal/model"
 	"adrcheck/internal/suggest"
+	"adrcheck/model"
 )
 
 // Rule is a rule as its METADATA describes it.

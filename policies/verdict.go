@@ -7,7 +7,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // verdictCase is all that a verdict depends on. Thousands of claims share a handful of cases, so

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 var jsonTypes = map[reflect.Kind]string{
@@ -135,19 +135,19 @@ func TestEnumsHoldTheConstants(t *testing.T) {
 	definitions := read[*node](t, reportFile).Defs
 	maps.Copy(definitions, read[*node](t, inputFile).Defs)
 	for field, want := range map[string][]string{
-		"claim.verdict":    constants(t, "internal/model", "Verified"),
+		"claim.verdict":    constants(t, "model", "Verified"),
 		"document.status":  constants(t, "parse", "Accepted"),
 		"record.status":    constants(t, "parse", "Accepted"),
 		"relation.kind":    constants(t, "parse/internal/header", "Amends"),
 		"section.role":     constants(t, "parse/internal/prose", "RoleTitle"),
-		"pin.strength":     constants(t, "internal/model", "ExplicitPin"),
-		"pin.kind":         constants(t, "internal/model", "RefCheck"),
-		"citation.kind":    constants(t, "internal/model", "RefCheck"),
+		"pin.strength":     constants(t, "model", "ExplicitPin"),
+		"pin.kind":         constants(t, "model", "RefCheck"),
+		"citation.kind":    constants(t, "model", "RefCheck"),
 		"check.kind":       constants(t, "checks", "Forbid"),
-		"check.outcome":    constants(t, "internal/model", "Pass"),
+		"check.outcome":    constants(t, "model", "Pass"),
 		"proof.outcome":    constants(t, "checks", "Proved"),
-		"rule.severity":    constants(t, "internal/model", "Off"),
-		"finding.severity": slices.DeleteFunc(constants(t, "internal/model", "Off"), func(s string) bool { return s == string(model.Off) }),
+		"rule.severity":    constants(t, "model", "Off"),
+		"finding.severity": slices.DeleteFunc(constants(t, "model", "Off"), func(s string) bool { return s == string(model.Off) }),
 	} {
 		definition, property, _ := strings.Cut(field, ".")
 		if got := definitions[definition].Properties[property].words(); !sameSet(got, want) {

@@ -8,8 +8,8 @@ import (
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/engine"
-	"adrcheck/internal/model"
 	"adrcheck/internal/report"
+	"adrcheck/model"
 )
 
 // changedProject has a baseline, a base commit and an uncommitted change.

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrcheck/internal/engine"
-	"adrcheck/internal/model"
 	"adrcheck/internal/report"
 	"adrcheck/internal/suggest"
+	"adrcheck/model"
 )
 
 // checkFlags is the flags of check and claims.

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrcheck/internal/forge"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
 	"adrcheck/internal/report"
+	"adrcheck/model"
 )
 
 func (a *app) commentCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrcheck/internal/engine"
-	"adrcheck/internal/model"
 	"adrcheck/internal/suggest"
+	"adrcheck/model"
 )
 
 func (a *app) explainCommand() *cobra.Command {

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrcheck/internal/ci"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
 	"adrcheck/internal/report"
 	"adrcheck/internal/suggest"
+	"adrcheck/model"
 )
 
 // maxStepSummary is below GitHub's 1 MiB, past which a summary is dropped whole.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func TestMain(m *testing.M) {

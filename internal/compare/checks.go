@@ -8,7 +8,7 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // setting is a key of a check or a runner. A list covers each of its items; a text is one whole.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // Side is the project before or after the change.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func TestLostPaths(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func claimsByPath(claims []model.Claim) map[string][]model.Claim {

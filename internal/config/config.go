@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // FileName is the configuration's name in the root.

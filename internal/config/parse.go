@@ -10,7 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // Parse reads a configuration. Its error joins an *Error for each fault; path names the file in them.

@@ -9,8 +9,8 @@ import (
 	"adrcheck/checks"
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
+	"adrcheck/model"
 )
 
 // BaseRequest names what a change is compared with.

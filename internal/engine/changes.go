@@ -7,7 +7,7 @@ import (
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/compare"
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/policies"
 )
 

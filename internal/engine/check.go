@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"adrcheck/internal/baseline"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/policies"
 )
 

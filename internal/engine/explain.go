@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"adrcheck/internal/link"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"adrcheck/internal/fix"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // Mending is the edits that follow git's renames, ready to be written.

@@ -7,7 +7,7 @@ import (
 	"adrcheck/checks"
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/compare"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // excuseOldProse excuses the prose findings that stood at the base, and counts those that are gone.

@@ -8,7 +8,7 @@ import (
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/policies"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"adrcheck/checks"
 	"adrcheck/internal/baseline"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // ledger is the baseline as a run matches it against what it finds.

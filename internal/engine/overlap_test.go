@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 type memoryTree map[string]string

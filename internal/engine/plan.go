@@ -8,8 +8,8 @@ import (
 	"adrcheck/checks"
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
+	"adrcheck/model"
 )
 
 // checkRun is a check that a run has to answer for.

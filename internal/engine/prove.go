@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"adrcheck/checks"
-	"adrcheck/internal/model"
 	"adrcheck/internal/suggest"
+	"adrcheck/model"
 	"adrcheck/policies"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"adrcheck/internal/baseline"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // BaselineUpdate is a new baseline, and how it differs from the stored one.

@@ -10,8 +10,8 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/link"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"adrcheck/internal/baseline"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"adrcheck/checks"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
+	"adrcheck/model"
 )
 
 func (p *Project) executor(req Request) *checks.Executor {

@@ -13,8 +13,8 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
-	"adrcheck/internal/model"
 	"adrcheck/internal/repo"
+	"adrcheck/model"
 )
 
 // source is a file to be read as a record.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"adrcheck/internal/config"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // runsPin reports whether a command check does just what a pin's script or task says. A command

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"adrcheck/internal/link"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"adrcheck/internal/ci"
-	"adrcheck/internal/model"
 	"adrcheck/internal/report"
+	"adrcheck/model"
 )
 
 // maxSummaryBytes stays under the 1 MiB past which GitHub drops a step's summary whole.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"adrcheck/internal/ci"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const plainMarker = "<!-- adrcheck:comment -->"

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"adrcheck/internal/ci"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const epoch = 1_800_000_000

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/model"
 	"adrcheck/internal/suggest"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"adrcheck/internal/link"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 var monorepo = memTree{

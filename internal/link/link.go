@@ -5,7 +5,7 @@ package link
 import (
 	"slices"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

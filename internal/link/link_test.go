@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"adrcheck/internal/link"
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

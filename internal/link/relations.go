@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 

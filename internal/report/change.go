@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // effect is one thing that a change did. Its phrase completes "This change ..." and holds no

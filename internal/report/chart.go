@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // openBars is how many bars a chart shows before the rest are folded away.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // record is a document with its claims.

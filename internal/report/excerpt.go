@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const (

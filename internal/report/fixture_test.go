@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const blobURL = "https://forge.example/acme/shop/blob/2222222222222222222222222222222222222222"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // annotationsPerLevel is how many annotations of each level GitHub shows for a step.

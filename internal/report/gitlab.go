@@ -6,7 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // qualityIssue is an item of GitLab's Code Quality report.

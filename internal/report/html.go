@@ -9,7 +9,7 @@ import (
 	"html/template"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 var (

@@ -3,7 +3,7 @@ package report
 import (
 	"fmt"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // openPageFindings is how many findings the page shows before the claims.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func writeJSON(out *bufio.Writer, v *view) error {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const (

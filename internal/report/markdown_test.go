@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func TestHeadline(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // WriteProofs prints what `adrcheck prove` found: the findings, and each check with its proof.

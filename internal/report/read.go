@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // maxReportBytes bounds what Read takes into memory.

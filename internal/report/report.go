@@ -11,7 +11,7 @@ import (
 	"io"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // Options adjusts a format. The zero value is usable.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // ADRCHECK_UPDATE=1 rewrites the expected files.

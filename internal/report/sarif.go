@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func TestSARIFKeepsToTheSchema(t *testing.T) {

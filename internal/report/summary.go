@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 const (

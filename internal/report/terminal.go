@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // style is the parameter of an ANSI colour sequence.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 func TestCaretsStandUnderTheWords(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // verdictOrder lists the verdicts from the worst to the least interesting.

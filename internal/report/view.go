@@ -8,7 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"adrcheck/internal/model"
+	"adrcheck/model"
 )
 
 // view is a report with the look-ups that the formats share.
