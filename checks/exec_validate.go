@@ -9,7 +9,7 @@ import (
 
 	"adrcheck/checks/internal/runner"
 	"adrcheck/internal/proc"
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 )
 
 // RunnerNames lists the test runners that a Spec may name.
@@ -40,7 +40,7 @@ func execFault(key, format string, args ...any) error {
 }
 
 func execUnknown(key, what, value string, valid []string) error {
-	return execFault(key, "unknown %s %q; %s", what, value, suggest.Advice(value, valid))
+	return execFault(key, "unknown %s %q; %s", what, value, typo.Advice(value, valid))
 }
 
 func (s Spec) validateTestKeys() error {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 )
 
 // keysOfKind lists the configuration keys that each kind of check takes.
@@ -181,7 +181,7 @@ func knownChoice(key, value string, choices []string) error {
 	if slices.Contains(choices, value) {
 		return nil
 	}
-	return keyFault(key, "unknown %s %q; %s", key, value, suggest.Advice(value, choices))
+	return keyFault(key, "unknown %s %q; %s", key, value, typo.Advice(value, choices))
 }
 
 func keyFault(key, format string, args ...any) error {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 )
 
@@ -113,5 +113,5 @@ func (r *Rule) apply(metadata *ast.Annotations) error {
 }
 
 func severityAdvice(found string) string {
-	return suggest.Advice(found, []string{string(model.Error), string(model.Warning), string(model.Notice)})
+	return typo.Advice(found, []string{string(model.Error), string(model.Warning), string(model.Notice)})
 }

@@ -10,7 +10,7 @@ import (
 
 	"adrcheck/internal/engine"
 	"adrcheck/internal/report"
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 )
 
@@ -138,7 +138,7 @@ func (a *app) misspeltCommand(cmd *cobra.Command, paths []string) error {
 	}
 	path, err := a.abs(paths[0])
 	if _, statErr := os.Lstat(path); statErr != nil {
-		if nearest := suggest.Nearest(paths[0], names); nearest != "" {
+		if nearest := typo.Nearest(paths[0], names); nearest != "" {
 			return fmt.Errorf("%s is no file and no command; did you mean %q?", paths[0], nearest)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrcheck/internal/engine"
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 )
 
@@ -64,7 +64,7 @@ func (a *app) explainRule(project *engine.Project, id string) error {
 	case strings.ContainsAny(id, "./"):
 		return fmt.Errorf("%s needs a line: adrcheck explain %[1]s:LINE", id)
 	default:
-		return fmt.Errorf("unknown rule %q; %s", id, suggest.Advice(id, ids))
+		return fmt.Errorf("unknown rule %q; %s", id, typo.Advice(id, ids))
 	}
 }
 

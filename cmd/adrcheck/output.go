@@ -15,7 +15,7 @@ import (
 	"adrcheck/internal/ci"
 	"adrcheck/internal/repo"
 	"adrcheck/internal/report"
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 )
 
@@ -52,7 +52,7 @@ func oneOf(flag, value string, choices []string) error {
 	if slices.Contains(choices, value) {
 		return nil
 	}
-	return fmt.Errorf("%s: unknown value %q; %s", flag, value, suggest.Advice(value, choices))
+	return fmt.Errorf("%s: unknown value %q; %s", flag, value, typo.Advice(value, choices))
 }
 
 func (o *output) validate() error {

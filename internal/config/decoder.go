@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 )
 
 const (
@@ -96,7 +96,7 @@ func (d *decoder) object(n *yaml.Node, what string, known fields) map[string]Pos
 		read, ok := known[key.Value]
 		switch {
 		case !ok:
-			d.failf(key, "unknown key %q in %s; %s", key.Value, what, suggest.Advice(key.Value, slices.Sorted(maps.Keys(known))))
+			d.failf(key, "unknown key %q in %s; %s", key.Value, what, typo.Advice(key.Value, slices.Sorted(maps.Keys(known))))
 		// "equals: null" asks for a null, where "equals:" asks for nothing.
 		case !isNull(value) || key.Value == "equals" && value.Value != "":
 			keys[key.Value] = position(key)

@@ -10,7 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 )
 
 // maxBraceChoices bounds what a glob's braces multiply out to, since matching tries each choice.
@@ -39,7 +39,7 @@ func located(read func(*yaml.Node) string) func(*yaml.Node) Located {
 func (d *decoder) oneOf(n *yaml.Node, what string, choices ...string) string {
 	value := d.scalar(n)
 	if n.Kind == yaml.ScalarNode && !slices.Contains(choices, value) {
-		d.failf(n, "unknown %s %q; %s", what, value, suggest.Advice(value, choices))
+		d.failf(n, "unknown %s %q; %s", what, value, typo.Advice(value, choices))
 	}
 	return value
 }

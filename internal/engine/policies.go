@@ -11,8 +11,8 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/repo"
-	"adrcheck/internal/suggest"
 	"adrcheck/internal/textfile"
+	"adrcheck/internal/typo"
 	"adrcheck/policies"
 )
 
@@ -36,7 +36,7 @@ func loadPolicies(tree repo.Tree, cfg *config.Config) (*policies.Set, error) {
 	}
 	for _, setting := range cfg.Rules {
 		if !slices.Contains(ids, setting.Rule) {
-			errs = append(errs, cfg.Errorf(setting.Position, "unknown rule %q; %s", setting.Rule, suggest.Advice(setting.Rule, ids)))
+			errs = append(errs, cfg.Errorf(setting.Position, "unknown rule %q; %s", setting.Rule, typo.Advice(setting.Rule, ids)))
 		}
 	}
 	// A folder of helpers is fine beside one of rules.

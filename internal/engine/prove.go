@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"adrcheck/checks"
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 	"adrcheck/policies"
 )
@@ -22,7 +22,7 @@ func (p *Project) Prove(ctx context.Context, ids []string, noExec bool) (*model.
 	}
 	for _, id := range ids {
 		if !slices.Contains(declared, id) {
-			return nil, fmt.Errorf("%s declares no check %q; %s", p.configPath(), id, suggest.Advice(id, declared))
+			return nil, fmt.Errorf("%s declares no check %q; %s", p.configPath(), id, typo.Advice(id, declared))
 		}
 	}
 	s := &snapshot{tree: p.Tree, config: p.Config}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
@@ -95,7 +95,7 @@ func (l *linker) configCitations(record *parse.Record, pin ConfigPin, quoted []p
 		for i, claim := range record.Claims {
 			texts[i] = claim.Text
 		}
-		l.problem(pin, "this pin's quote %q is in no sentence of %s%s", pin.Quote, record.Path, didYouMean(suggest.Nearest(pin.Quote, texts)))
+		l.problem(pin, "this pin's quote %q is in no sentence of %s%s", pin.Quote, record.Path, didYouMean(typo.Nearest(pin.Quote, texts)))
 	case len(quoted) > 1 && (quoted[0].ByPin || len(strings.Fields(pin.Quote)) < distinctive):
 		l.problem(pin, "this pin's quote %q is in %d sentences of %s, first on lines %d and %d: quote more of the one that is meant",
 			pin.Quote, len(quoted), record.Path, quoted[0].Line, quoted[1].Line)

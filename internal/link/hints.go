@@ -6,7 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 )
 
 // hinter finds the existing name that a dead reference most likely meant.
@@ -32,7 +32,7 @@ func (h *hinter) nearest(name string, candidates []string) string {
 		return ""
 	}
 	h.spent += len(candidates) * (len(name)*len(name) + overhead)
-	return suggest.Nearest(name, candidates)
+	return typo.Nearest(name, candidates)
 }
 
 func stemOf(file string) string {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
@@ -69,7 +69,7 @@ func (r *resolver) name(record string, c *parse.Citation, used use) (model.Targe
 	if used < explicitPin && !c.Sure {
 		return model.Target{}, false
 	}
-	nearest := suggest.Nearest(c.Name, r.checkIDs)
+	nearest := typo.Nearest(c.Name, r.checkIDs)
 	if nearest == "" && snake && c.Sure && !r.hints.exhausted() {
 		if test := r.hints.nearest(c.Name, r.tests.functionNames(c.Name)); test != "" {
 			return model.Target{Kind: model.RefTest, Nearest: test}, true

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/suggest"
+	"adrcheck/internal/typo"
 	"adrcheck/parse"
 )
 
@@ -52,7 +52,7 @@ func (t *taskList) hasAny(tool string) bool { return len(t.of(tool)) > 0 }
 
 // nearest returns a command with the task's name mended, or "".
 func (t *taskList) nearest(c *parse.Citation) string {
-	name := suggest.Nearest(c.Name, slices.Sorted(maps.Keys(t.of(c.Tool))))
+	name := typo.Nearest(c.Name, slices.Sorted(maps.Keys(t.of(c.Tool))))
 	if at := strings.LastIndex(c.Text, " "+c.Name); name != "" && name != c.Name && at >= 0 {
 		return c.Text[:at+1] + name + c.Text[at+1+len(c.Name):]
 	}

@@ -1,5 +1,5 @@
-// Package suggest finds the known name that a misspelt one most likely meant.
-package suggest
+// Package typo finds the known name that a misspelt one most likely meant.
+package typo
 
 import (
 	"fmt"
