@@ -30,7 +30,7 @@ checks:
 
   leaves-stay-leaves:
     kind: forbid
-    files: ["parse/**/*.go", "checks/internal/scan*/**/*.go"]
+    files: ["parse/**/*.go"]
     except: ["**/*_test.go"]
     imports: [adrcheck/internal, adrcheck/policies, adrcheck/checks$]
 

@@ -7,12 +7,10 @@ import (
 	"strings"
 	"unicode"
 
-	"adrcheck/checks/internal/scan"
+	"adrcheck/internal/lang/scan"
 )
 
 const allowMarker = "adrcheck:allow"
-
-var allowNeedle = scan.NewNeedle(allowMarker)
 
 // Where no scanner knows a file's comments, these marks stand in for them.
 var (
@@ -32,7 +30,7 @@ type allowComment struct {
 
 // findAllowComments returns the comments for one check, in order.
 func findAllowComments(check string, seen inspection) []*allowComment {
-	if !allowNeedle.In(seen.text) {
+	if !bytes.Contains(seen.text, []byte(allowMarker)) {
 		return nil
 	}
 	var found, waiting []*allowComment

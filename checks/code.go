@@ -1,46 +1,21 @@
 package checks
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
-	"path"
-	"slices"
-	"strings"
 
-	"adrcheck/checks/internal/scan"
-	"adrcheck/checks/internal/scango"
-	"adrcheck/checks/internal/scanjs"
-	"adrcheck/checks/internal/scanpy"
-	"adrcheck/checks/internal/scanrs"
+	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/lang/scan"
 )
 
-// sourceLanguage is a scanner, with its way to add a use of a name for a proof.
-type sourceLanguage struct {
-	scan   func(file, source string, query scan.Query) (scan.File, error)
-	addUse func(source string, query scan.Query) string
-}
-
-func languageOf(file string) (sourceLanguage, bool) {
-	switch extension := strings.ToLower(path.Ext(file)); {
-	case slices.Contains(scanjs.Extensions(), extension):
-		return sourceLanguage{scanjs.Scan, scanjs.AddUse}, true
-	case extension == ".py" || extension == ".pyi" || extension == ".pyw":
-		return sourceLanguage{scanpy.Scan, scanpy.AddUse}, true
-	case extension == ".go":
-		return sourceLanguage{scango.Scan, scango.AddUse}, true
-	case extension == ".rs":
-		return sourceLanguage{scanrs.Scan, scanrs.AddUse}, true
-	}
-	return sourceLanguage{}, false
-}
-
 func withSampleUse(file string, text []byte, query scan.Query) ([]byte, bool) {
-	language, known := languageOf(file)
-	if !known {
+	language := languages.Of(file)
+	if language == nil {
 		return nil, false
 	}
-	return []byte(language.addUse(string(text), query)), true
+	return []byte(language.AddUse(string(text), query)), true
 }
 
 // codeInspector serves call checks, and forbid checks of calls or imports.
@@ -48,16 +23,16 @@ func codeInspector(spec Spec) textInspector {
 	query := scan.Query{Module: spec.Module, Calls: spec.Calls, Imports: spec.Imports, Option: spec.Option}
 	filter := scan.NewPrefilter(query)
 	return func(file string, text []byte) inspection {
-		language, known := languageOf(file)
-		if !known {
+		language := languages.Of(file)
+		if language == nil {
 			return unreadFile(0, "no scanner knows this file's language; narrow files, or list it under except")
 		}
 		admitted := filter.Admits(file, text)
 		// A file without sites is still scanned for an allowance that has outlived its site.
-		if !admitted && !allowNeedle.In(text) {
+		if !admitted && !bytes.Contains(text, []byte(allowMarker)) {
 			return inspection{}
 		}
-		found, err := language.scan(file, string(text), query)
+		found, err := language.Scan(file, string(text), query)
 		if fault, ok := errors.AsType[*scan.Error](err); ok {
 			if !admitted {
 				return inspection{}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/checks/internal/scan"
+	"adrcheck/internal/lang/scan"
 )
 
 // staticMutations returns the ways in which a check must be able to fail, each as a list of

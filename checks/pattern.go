@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"adrcheck/checks/internal/scan"
+	"adrcheck/internal/lang/scan"
 )
 
 // How far the Content of a pattern's match reaches to each side of its start, in bytes.

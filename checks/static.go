@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"adrcheck/checks/internal/scan"
+	"adrcheck/internal/lang/scan"
 )
 
 const (

@@ -1,0 +1,11 @@
+package rust
+
+import "adrcheck/internal/lang"
+
+// Language is Rust.
+var Language = &lang.Language{
+	Name:       "Rust",
+	Extensions: []string{".rs"},
+	Scan:       Scan,
+	AddUse:     AddUse,
+}
