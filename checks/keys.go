@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/jsonc"
 )
 
 // maxKeyFileBytes bounds a JSON or YAML file, whose tree takes many times its size in memory.
@@ -56,7 +58,8 @@ func readKey(file string, text []byte, key string) ([]keyValue, error) {
 		return readYAMLKey(text, key)
 	}
 	var document any
-	err := json.Unmarshal(plainJSON(text), &document)
+	// Files such as tsconfig.json may hold comments and trailing commas.
+	err := json.Unmarshal(jsonc.ToJSON(text), &document)
 	if err == nil {
 		value, found := descendKey(document, key, jsonChild)
 		return []keyValue{{found, value}}, nil
@@ -99,52 +102,4 @@ func listItem[Item any](list []Item, index string) (item Item, found bool) {
 		return list[i], true
 	}
 	return item, false
-}
-
-// plainJSON blanks the comments and trailing commas that files such as tsconfig.json may hold.
-func plainJSON(text []byte) []byte {
-	text = bytes.Clone(text)
-	comma := -1
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == ' ' || c == '\t' || c == '\n':
-		case bytes.HasPrefix(text[i:], []byte("//")):
-			i = blankThrough(text, i, "\n")
-		case bytes.HasPrefix(text[i:], []byte("/*")):
-			i = blankThrough(text, i, "*/")
-		case c == ',':
-			comma = i
-		case (c == '}' || c == ']') && comma >= 0:
-			text[comma], comma = ' ', -1
-		default:
-			comma = -1
-			if c == '"' {
-				i = endOfJSONString(text, i)
-			}
-		}
-	}
-	return text
-}
-
-func endOfJSONString(text []byte, i int) int {
-	for i++; i < len(text) && text[i] != '"'; i++ {
-		if text[i] == '\\' {
-			i++
-		}
-	}
-	return i
-}
-
-// blankThrough blanks the comment at start, keeping its line ends, and returns its last offset.
-func blankThrough(text []byte, start int, closer string) int {
-	end := len(text)
-	if i := bytes.Index(text[start+2:], []byte(closer)); i >= 0 {
-		end = start + 2 + i + len(closer)
-	}
-	for i := start; i < end; i++ {
-		if text[i] != '\n' {
-			text[i] = ' '
-		}
-	}
-	return end - 1
 }

@@ -48,7 +48,9 @@ func ReadFrontMatter(doc *prose.Document) (FrontMatter, error) {
 	}
 	root := new(yaml.Node)
 	if doc.TOML {
-		root = readTOML(string(doc.FrontMatter))
+		if err := readTOML(doc.FrontMatter, root); err != nil {
+			return matter, err
+		}
 	} else {
 		if err := yaml.Unmarshal(doc.FrontMatter, root); err != nil {
 			return matter, yamlError(err)
@@ -171,28 +173,4 @@ func scalar(n *yaml.Node) any {
 		}
 	}
 	return n.Value
-}
-
-// readTOML reads the top-level "key = value" lines whose value is a scalar or a list on one line.
-func readTOML(text string) *yaml.Node {
-	root := &yaml.Node{Kind: yaml.MappingNode}
-	multiline := false
-	for i, line := range strings.Split(text, "\n") {
-		was := multiline
-		if (strings.Count(line, `"""`)+strings.Count(line, "'''"))%2 == 1 {
-			multiline = !multiline
-		}
-		if was || multiline {
-			continue
-		}
-		if strings.HasPrefix(line, "[") {
-			break
-		}
-		key, written, ok := strings.Cut(line, "=")
-		var value yaml.Node
-		if ok && !strings.HasPrefix(key, "#") && yaml.Unmarshal([]byte(written), &value) == nil && len(value.Content) == 1 {
-			root.Content = append(root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: strings.Trim(key, " \t\""), Line: i + 1}, value.Content[0])
-		}
-	}
-	return root
 }
