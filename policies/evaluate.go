@@ -25,7 +25,7 @@ type Evaluation struct {
 
 // Evaluate prepares an input.
 func (s *Set) Evaluate(input *model.Input) *Evaluation {
-	return s.over(s.encode(input))
+	return s.over(encode(input))
 }
 
 func (s *Set) over(input *ast.Term) *Evaluation {
@@ -35,26 +35,17 @@ func (s *Set) over(input *ast.Term) *Evaluation {
 // SetHistory replaces the input's history, which is known only once the other rules have run.
 func (e *Evaluation) SetHistory(history model.History) {
 	input, _ := e.input.Value.(ast.Object)
-	input.Insert(ast.StringTerm("history"), e.set.encode(history))
+	input.Insert(ast.StringTerm("history"), encode(history))
 	e.cache = newCache()
 }
 
 // Findings runs one rule. An error means that the rule broke, and names its file and line.
 func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error) {
-	if rule.idle(e.input.Value) {
-		return nil, nil
-	}
-	compiler, err := e.set.always, error(nil)
-	if rule.occasional() {
-		if compiler, err = e.set.occasional(); err != nil {
-			return nil, err
-		}
-	}
 	limit := e.budget
 	if rule.Path == "" {
 		limit = unlimited()
 	}
-	value, err := e.query(ctx, compiler, limit, rule.pkg.Path.Append(ast.StringTerm(findingsName)))
+	value, err := e.query(ctx, limit, rule.pkg.Path.Append(ast.StringTerm(findingsName)))
 	var findings []Finding
 	if err == nil {
 		findings, err = decodeFindings(rule.ID, value)
@@ -68,7 +59,7 @@ func (e *Evaluation) Findings(ctx context.Context, rule Rule) ([]Finding, error)
 	return findings, err
 }
 
-func (e *Evaluation) query(ctx context.Context, compiler *ast.Compiler, limit budget, ref ast.Ref) (*ast.Term, error) {
+func (e *Evaluation) query(ctx context.Context, limit budget, ref ast.Ref) (*ast.Term, error) {
 	const answer = ast.Var("answer")
 	cancel := topdown.NewCancel()
 	return bounded(ctx, limit, cancel.Cancel, func() (*ast.Term, error) {
@@ -76,7 +67,7 @@ func (e *Evaluation) query(ctx context.Context, compiler *ast.Compiler, limit bu
 		transaction := storage.NewTransactionOrDie(ctx, store)
 		defer store.Abort(ctx, transaction)
 		results, err := topdown.NewQuery(ast.NewBody(ast.Equality.Expr(ast.NewTerm(answer), ast.NewTerm(ref)))).
-			WithCompiler(compiler).WithStore(store).WithTransaction(transaction).
+			WithCompiler(e.set.compiler).WithStore(store).WithTransaction(transaction).
 			WithInput(e.input).WithVirtualCache(e.cache).WithCancel(cancel).
 			// Otherwise a bad regular expression gives no findings and no error.
 			WithStrictBuiltinErrors(true).
@@ -98,7 +89,9 @@ type cache struct{ topdown.VirtualCache }
 func newCache() cache { return cache{topdown.NewVirtualCache()} }
 
 func (c cache) Put(key ast.Ref, value *ast.Term) {
-	if _, isCall := key[0].Value.(ast.Ref); !isCall || len(key) == 2 && ast.IsScalar(key[1].Value) {
+	_, isCall := key[0].Value.(ast.Ref)
+	onePlainArgument := len(key) == 2 && ast.IsScalar(key[1].Value)
+	if !isCall || onePlainArgument {
 		c.VirtualCache.Put(key, value)
 	}
 }

@@ -26,7 +26,8 @@ func decodeFindings(rule string, value *ast.Term) ([]Finding, error) {
 	case *ast.Array:
 		collection.Foreach(func(member *ast.Term) { members = append(members, member) })
 	default:
-		return nil, fmt.Errorf("%s is %s, not a set; write `%[1]s contains finding if { … }`", findingsName, ast.ValueName(value.Value))
+		return nil, fmt.Errorf("%s is %s, not a set; write `%[1]s contains finding if { … }`",
+			findingsName, ast.ValueName(value.Value))
 	}
 	findings := make([]Finding, len(members))
 	for i, member := range members {
@@ -44,7 +45,12 @@ func (f *Finding) decode(member *ast.Term) error {
 		return errors.New("expected an object with path, line and message")
 	}
 	f.Column, f.Hints = 1, []string{}
-	if err := object.Iter(f.setField); err != nil {
+	fields := map[ast.String]any{
+		"path": &f.Path, "line": &f.Line, "column": &f.Column, "end_line": &f.EndLine, "end_column": &f.EndColumn,
+		"message": &f.Message, "hints": &f.Hints, "severity": (*string)(&f.Severity),
+		"claim": &f.Claim, "check": &f.Check, "ref": &f.Ref, "key": &f.Key,
+	}
+	if err := object.Iter(func(key, value *ast.Term) error { return setField(fields, key, value) }); err != nil {
 		return err
 	}
 	switch {
@@ -61,36 +67,17 @@ func (f *Finding) decode(member *ast.Term) error {
 	return nil
 }
 
-func (f *Finding) setField(key, value *ast.Term) error {
+// setField stores one of a finding's values through its pointer in fields. Other keys are ignored.
+func setField(fields map[ast.String]any, key, value *ast.Term) error {
 	name, _ := key.Value.(ast.String)
 	var err error
-	switch name {
-	case "path":
-		f.Path, err = text(value)
-	case "message":
-		f.Message, err = text(value)
-	case "claim":
-		f.Claim, err = text(value)
-	case "check":
-		f.Check, err = text(value)
-	case "ref":
-		f.Ref, err = text(value)
-	case "key":
-		f.Key, err = text(value)
-	case "severity":
-		var severity string
-		severity, err = text(value)
-		f.Severity = model.Severity(severity)
-	case "line":
-		f.Line, err = integer(value)
-	case "column":
-		f.Column, err = integer(value)
-	case "end_line":
-		f.EndLine, err = integer(value)
-	case "end_column":
-		f.EndColumn, err = integer(value)
-	case "hints":
-		f.Hints, err = texts(value)
+	switch field := fields[name].(type) {
+	case *string:
+		*field, err = text(value)
+	case *int:
+		*field, err = integer(value)
+	case *[]string:
+		*field, err = texts(value)
 	}
 	if err != nil {
 		return fmt.Errorf("%s %w", string(name), err)

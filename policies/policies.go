@@ -27,22 +27,33 @@ func (f File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.rego") }
 
 // Set is the built-in rules and a user's, compiled. It may be used concurrently.
 type Set struct {
-	rules []Rule
-	// always has the rules that any run needs, and occasional compiles the others at first use.
-	// Compiling is most of the time that checking one record takes.
-	always     *ast.Compiler
-	occasional func() (*ast.Compiler, error)
-	// vocabulary holds the names that the policies can look up, or is nil when that may be any.
-	vocabulary map[string]bool
+	rules    []Rule
+	compiler *ast.Compiler
 }
+
+// builtInModules parses the built-in rules. A compiler works on copies, so the modules can be shared.
+var builtInModules = sync.OnceValues(func() ([]*ast.Module, error) {
+	return parseFiles(builtInFiles(false), sandbox())
+})
+
+// builtInRules describes them. An error here is one that Load returns.
+var builtInRules = sync.OnceValue(func() []Rule {
+	own, _ := builtInModules()
+	rules, _ := describeRules(own, nil)
+	return rules
+})
+
+// BuiltIn returns the built-in rule with this id, without compiling it. A saved report holds no
+// traits, so this is how its findings are ranked.
+func BuiltIn(id string) (Rule, bool) { return find(builtInRules(), id) }
 
 // Load compiles the built-in rules together with a user's files.
 func Load(user []File) (*Set, error) {
-	capabilities := sandbox()
-	own, err := parseFiles(builtInFiles(false), capabilities)
+	own, err := builtInModules()
 	if err != nil {
 		return nil, err
 	}
+	capabilities := sandbox()
 	theirs, err := parseFiles(slices.DeleteFunc(slices.Clone(user), File.IsTest), capabilities)
 	if err != nil {
 		return nil, err
@@ -50,46 +61,32 @@ func Load(user []File) (*Set, error) {
 	if err := keepApart(own, theirs); err != nil {
 		return nil, err
 	}
-	s := &Set{}
-	if s.rules, err = describeRules(own, theirs); err != nil {
+	rules, err := describeRules(own, theirs)
+	if err != nil {
 		return nil, err
 	}
+	compiler := builtInCompiler(capabilities)
 	if len(theirs) > 0 {
-		// A user's rule may build on any built-in one, and read any part of the input.
-		s.always, err = compile(sandboxedCompiler(capabilities), slices.Concat(own, theirs))
-		s.occasional = func() (*ast.Compiler, error) { return s.always, nil }
-		return s, err
+		compiler = sandboxedCompiler(capabilities)
 	}
-	s.vocabulary = vocabularyOf(own)
-	s.occasional = sync.OnceValues(func() (*ast.Compiler, error) { return compile(builtInCompiler(capabilities), s.without(own, false)) })
-	s.always, err = compile(builtInCompiler(capabilities), s.without(own, true))
-	return s, err
-}
-
-func compile(compiler *ast.Compiler, modules []*ast.Module) (*ast.Compiler, error) {
-	if compiler.Compile(byPath(modules)); compiler.Failed() {
+	if compiler.Compile(byPath(slices.Concat(own, theirs))); compiler.Failed() {
 		return nil, placed(compiler.Errors)
 	}
-	return compiler, nil
-}
-
-// without leaves out the modules of the rules that are, or are not, occasional.
-func (s *Set) without(modules []*ast.Module, occasional bool) []*ast.Module {
-	return slices.DeleteFunc(slices.Clone(modules), func(module *ast.Module) bool {
-		return slices.ContainsFunc(s.rules, func(rule Rule) bool { return rule.pkg == module.Package && rule.occasional() == occasional })
-	})
+	return &Set{rules, compiler}, nil
 }
 
 // Rules returns every rule, sorted by id. The caller must not change the slice.
 func (s *Set) Rules() []Rule { return s.rules }
 
 // Rule returns the rule with this id.
-func (s *Set) Rule(id string) (Rule, bool) {
-	at, found := slices.BinarySearchFunc(s.rules, id, func(r Rule, id string) int { return strings.Compare(r.ID, id) })
+func (s *Set) Rule(id string) (Rule, bool) { return find(s.rules, id) }
+
+func find(rules []Rule, id string) (Rule, bool) {
+	at, found := slices.BinarySearchFunc(rules, id, func(r Rule, id string) int { return strings.Compare(r.ID, id) })
 	if !found {
 		return Rule{}, false
 	}
-	return s.rules[at], true
+	return rules[at], true
 }
 
 func builtInFiles(tests bool) []File {
@@ -133,7 +130,8 @@ func keepApart(own, theirs []*ast.Module) error {
 	for _, module := range theirs {
 		for _, builtIn := range own {
 			if a, b := module.Package.Path, builtIn.Package.Path; a.HasPrefix(b) || b.HasPrefix(a) {
-				return errorAt(module.Package.Location, "%s overlaps the built-in %s; choose another name", module.Package, builtIn.Package)
+				return errorAt(module.Package.Location,
+					"%s overlaps the built-in %s; choose another name", module.Package, builtIn.Package)
 			}
 		}
 	}

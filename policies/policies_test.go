@@ -35,6 +35,9 @@ func TestBuiltInRulesPassTheirOwnTests(t *testing.T) {
 		if rule.Title == rule.ID || rule.Description == rule.Title {
 			t.Errorf("%s lacks a title or a description", rule.ID)
 		}
+		if described, _ := BuiltIn(rule.ID); described.Urgency == 0 {
+			t.Errorf("%s has no urgency in its METADATA", rule.ID)
+		}
 	}
 }
 
@@ -128,23 +131,7 @@ func TestInputIsWhatJSONWouldGive(t *testing.T) {
 	}
 	encoded, _ := json.Marshal(input)
 	want := ast.MustParseTerm(strings.ReplaceAll(string(encoded), "null", "[]"))
-	if got := new(Set).encode(input); !got.Equal(want) {
+	if got := encode(input); !got.Equal(want) {
 		t.Errorf("got  %s\nwant %s", got, want)
-	}
-}
-
-func TestOnlyARuleWithNothingToGoThroughIsSkipped(t *testing.T) {
-	const found = `findings contains {"path": "a", "line": 1, "message": "m"} if `
-	for body, want := range map[string]int{
-		found + "{ some _ in input.checks }":                                             0,
-		found + "{ some _ in input.checks }\n" + found + "input.checks == []":            1,
-		found + "{ some _ in input.checks }\n" + found + "{ some _ in input.documents }": 1,
-		found + "{ count([1 | some _ in input.checks]) == 0 }":                           1,
-		found + "{ some _ in input.checks with input.checks as [1] }":                    1,
-		found + "{ every _ in input.checks { false } }":                                  1,
-	} {
-		if got, err := userRule(t, body, time.Minute); err != nil || len(got) != want {
-			t.Errorf("%s: got %v, %v; want %d findings", body, got, err, want)
-		}
 	}
 }

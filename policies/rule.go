@@ -2,6 +2,7 @@ package policies
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -22,12 +23,37 @@ type Rule struct {
 	AnyStatus bool
 	// SeverityFromBase is true for a rule that judges a change, and so is not the change's to lower.
 	SeverityFromBase bool
+	Traits
 	// Path is the user's file that defines the rule, and empty for a built-in one.
 	Path string
 
 	pkg *ast.Package
-	// lists holds the paths of the input that the rule goes through, if they are known.
-	lists []ast.Ref
+}
+
+// Traits say how the stages treat a built-in rule. A user's rule has the zero value.
+type Traits struct {
+	// Urgency orders the findings of one severity, the highest first. It is above zero for a rule
+	// that finds something false or broken, and below for one that finds something unproved.
+	Urgency int `json:"urgency"`
+	// Standing marks a rule whose notices are about the project or the run, not about a change.
+	Standing bool `json:"standing"`
+	// JudgesProofs marks the rules that `adrcheck prove` runs.
+	JudgesProofs bool `json:"judges_proofs"`
+	// QuietUnderJUnit marks a rule that finds nothing when test reports are given, so that such a
+	// run says nothing of its entries in the baseline.
+	QuietUnderJUnit bool   `json:"quiet_under_junit"`
+	Effect          Effect `json:"effect"`
+}
+
+// Effect words what a rule's findings mean when a change brought them.
+type Effect struct {
+	// Order places the phrase among those of other rules, the lowest first.
+	Order int `json:"order"`
+	// One and Many complete "This change ...", with %d for the count. They may be empty.
+	One  string `json:"one"`
+	Many string `json:"many"`
+	// CountsClaims counts several findings on one claim as one.
+	CountsClaims bool `json:"counts_claims"`
 }
 
 const findingsName = "findings"
@@ -44,7 +70,8 @@ func describeRules(own, theirs []*ast.Module) ([]Rule, error) {
 			id := strings.ReplaceAll(string(name), "_", "-")
 			packages[id] = append(packages[id], module)
 		case definesFindings(module):
-			return nil, errorAt(module.Package.Location, "%s has findings, but only a package adrcheck.rules.NAME is a rule", module.Package)
+			return nil, errorAt(module.Package.Location,
+				"%s has findings, but only a package adrcheck.rules.NAME is a rule", module.Package)
 		}
 	}
 	var rules []Rule
@@ -64,7 +91,7 @@ func definesFindings(module *ast.Module) bool { return slices.ContainsFunc(modul
 
 func describeRule(id string, modules []*ast.Module, byUser bool) (Rule, error) {
 	pkg := modules[0].Package
-	rule := Rule{Rule: model.Rule{ID: id, Title: id, Severity: model.Error}, pkg: pkg, lists: listsOf(modules)}
+	rule := Rule{Rule: model.Rule{ID: id, Title: id, Severity: model.Error}, pkg: pkg}
 	if strings.ContainsAny(id, " \t:") {
 		return rule, errorAt(pkg.Location, "a rule's name has only letters, digits and underscores")
 	}
@@ -109,7 +136,14 @@ func (r *Rule) apply(metadata *ast.Annotations) error {
 	}
 	r.AnyStatus, _ = metadata.Custom["any_status"].(bool)
 	r.SeverityFromBase, _ = metadata.Custom["severity_from_base"].(bool)
-	return nil
+	if r.Path != "" {
+		return nil
+	}
+	custom, err := json.Marshal(metadata.Custom)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(custom, &r.Traits)
 }
 
 func severityAdvice(found string) string {

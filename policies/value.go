@@ -11,11 +11,7 @@ import (
 // encoder turns Go values into Rego's as their JSON tags say. Going through JSON itself would
 // cost more than all the rules together.
 type encoder struct {
-	// vocabulary, unless nil, holds the names of the only fields to keep.
-	vocabulary map[string]bool
-	fields     map[reflect.Type][]field
-	// words shares the terms of short strings, such as kinds and verdicts, which come again and again.
-	words map[string]*ast.Term
+	fields map[reflect.Type][]field
 }
 
 type field struct {
@@ -24,26 +20,15 @@ type field struct {
 	omitEmpty bool
 }
 
-func (s *Set) encode(value any) *ast.Term {
-	e := &encoder{vocabulary: s.vocabulary, fields: map[reflect.Type][]field{}, words: map[string]*ast.Term{}}
+func encode(value any) *ast.Term {
+	e := &encoder{fields: map[reflect.Type][]field{}}
 	return e.term(reflect.ValueOf(value))
-}
-
-func (e *encoder) text(s string) *ast.Term {
-	const longestWord = 10
-	if len(s) > longestWord {
-		return ast.StringTerm(s)
-	}
-	if e.words[s] == nil {
-		e.words[s] = ast.StringTerm(s)
-	}
-	return e.words[s]
 }
 
 func (e *encoder) term(v reflect.Value) *ast.Term {
 	switch v.Kind() {
 	case reflect.String:
-		return e.text(v.String())
+		return ast.StringTerm(v.String())
 	case reflect.Bool:
 		return ast.InternedTerm(v.Bool())
 	case reflect.Int:
@@ -79,7 +64,8 @@ func (e *encoder) object(v reflect.Value) *ast.Term {
 	object := ast.NewObjectWithCapacity(len(fields))
 	for _, f := range fields {
 		value := v.FieldByIndex(f.index)
-		if !f.omitEmpty || !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+		empty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
+		if !f.omitEmpty || !empty {
 			object.Insert(f.key, e.term(value))
 		}
 	}
@@ -93,7 +79,7 @@ func (e *encoder) fieldsOf(t reflect.Type) []field {
 	}
 	for _, f := range reflect.VisibleFields(t) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name != "" && (e.vocabulary == nil || e.vocabulary[name]) {
+		if name != "" {
 			fields = append(fields, field{index: f.Index, key: ast.InternedTerm(name), omitEmpty: options == "omitempty"})
 		}
 	}

@@ -27,13 +27,14 @@ type verdictPin struct {
 }
 
 func (c verdictCase) equal(other verdictCase) bool {
-	return c.Status == other.Status && c.Scoped == other.Scoped && c.Waived == other.Waived && slices.Equal(c.Pins, other.Pins)
+	sameClaim := c.Status == other.Status && c.Scoped == other.Scoped && c.Waived == other.Waived
+	return sameClaim && slices.Equal(c.Pins, other.Pins)
 }
 
 // Judge sets the verdict of each of the input's claims.
 func (s *Set) Judge(ctx context.Context, input *model.Input) error {
 	cases, caseOf := verdictCases(input)
-	value, err := s.over(s.encode(cases)).query(ctx, s.always, unlimited(), ast.MustParseRef("data.adrcheck.verdict.of_each"))
+	value, err := s.over(encode(cases)).query(ctx, unlimited(), ast.MustParseRef("data.adrcheck.verdict.of_each"))
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,10 @@ func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
 		c := verdictCase{Status: statuses[claim.Path], Scoped: claim.Scoped, Waived: claim.Waiver != ""}
 		for _, pin := range claim.Pins {
 			check := checks[pin.Check]
-			p := verdictPin{Explicit: pin.Strength == model.ExplicitPin, Exists: pin.Exists, Outcome: check.Outcome, HasSubjects: check.Subjects > 0}
+			p := verdictPin{
+				Explicit: pin.Strength == model.ExplicitPin, Exists: pin.Exists,
+				Outcome: check.Outcome, HasSubjects: check.Subjects > 0,
+			}
 			if !slices.Contains(c.Pins, p) {
 				c.Pins = append(c.Pins, p)
 			}

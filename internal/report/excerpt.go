@@ -75,7 +75,7 @@ func (l *layout) fill(line string, marked int) int {
 	offset, left = append(offset, 0), append(left, 0)
 	guard, width := midLineGuard(), 0
 	for line != "" && (len(left) <= marked || width-left[marked] <= excerptWidth) {
-		n := pass(&guard, line[:min(len(line), excerptWidth)])
+		n := guard.pass(line[:min(len(line), excerptWidth)])
 		for i := 1; i <= n; i++ {
 			offset, left = append(offset, len(text)+i), append(left, width+i)
 		}

@@ -41,71 +41,22 @@ func encodeJSON(out *bufio.Writer, value any) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(value); err != nil {
 		return fmt.Errorf("encoding the report: %w", err)
 	}
-	writeIndented(out, encoded.Bytes())
-	return nil
-}
-
-// writeIndented lays out compact JSON as json.Indent does, which would hold all of it in memory
-// and take three times as long as the encoding.
-func writeIndented(out *bufio.Writer, compact []byte) {
-	const indent = "  "
-	newline := []byte{'\n'}
-	for at := 0; at < len(compact); {
-		piece, b := out.AvailableBuffer(), compact[at]
-		switch at++; {
-		case b == '"':
-			end := stringEnd(compact, at)
-			piece, at = appendGuarded(piece, compact[at-1:end]), end
-		case b == ':':
-			piece = append(piece, ": "...)
-		case b == ',':
-			piece = append(append(piece, b), newline...)
-		case b == '{' && compact[at] == '}', b == '[' && compact[at] == ']':
-			piece, at = append(piece, b, compact[at]), at+1
-		case b == '{' || b == '[':
-			newline = append(newline, indent...)
-			piece = append(append(piece, b), newline...)
-		case b == '}' || b == ']':
-			newline = newline[:len(newline)-len(indent)]
-			piece = append(append(piece, newline...), b)
-		default:
-			piece = append(piece, b)
+	// Whatever the guard objects to can only stand inside a string, where an escape means the same.
+	var guard lineGuard
+	for rest := encoded.String(); ; {
+		n := guard.pass(rest)
+		if _, _ = out.WriteString(rest[:n]); n == len(rest) {
+			return nil
 		}
-		_, _ = out.Write(piece)
-	}
-}
-
-// stringEnd returns the offset after the quote that closes the JSON string whose text starts at from.
-func stringEnd(compact []byte, from int) int {
-	for {
-		quote := from + bytes.IndexByte(compact[from:], '"')
-		backslashes := 0
-		for compact[quote-1-backslashes] == '\\' {
-			backslashes++
-		}
-		if from = quote + 1; backslashes%2 == 0 {
-			return from
-		}
-	}
-}
-
-// appendGuarded appends a JSON string. Whatever the guard objects to can only stand inside one,
-// where an escape means the same.
-func appendGuarded(out, quoted []byte) []byte {
-	guard := midLineGuard()
-	for {
-		n := pass(&guard, quoted)
-		if out = append(out, quoted[:n]...); n == len(quoted) {
-			return out
-		}
-		r, size := utf8.DecodeRune(quoted[n:])
-		if quoted = quoted[n+size:]; guard.replacement(r) == "" {
-			out = utf8.AppendRune(out, r)
+		r, size := utf8.DecodeRuneInString(rest[n:])
+		if rest = rest[n+size:]; guard.replacement(r) == "" {
+			_, _ = out.WriteRune(r)
 		} else {
-			out = fmt.Appendf(out, `\u%04x`, r)
+			_, _ = fmt.Fprintf(out, `\u%04x`, r)
 		}
 	}
 }

@@ -56,7 +56,7 @@ func midLineGuard() lineGuard { return lineGuard{count: len("::")} }
 // appendSafe appends the next stretch of the line to out.
 func (g *lineGuard) appendSafe(out []byte, s string) []byte {
 	for {
-		n := pass(g, s)
+		n := g.pass(s)
 		if out = append(out, s[:n]...); n == len(s) {
 			return out
 		}
@@ -74,7 +74,7 @@ func (g *lineGuard) appendRune(out []byte, r rune) []byte {
 
 // pass takes the guard over the printable ASCII that opens text and needs no closer look, and
 // returns its length.
-func pass[T string | []byte](g *lineGuard, text T) (n int) {
+func (g *lineGuard) pass(text string) (n int) {
 	if g.count < len("::") {
 		for g.count == 0 && n < len(text) && text[n] == ' ' {
 			n++

@@ -2,9 +2,11 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"adrcheck/model"
+	"adrcheck/policies"
 )
 
 const (
@@ -16,26 +18,18 @@ const (
 	shownPerRule = 4
 )
 
-// urgentRules are the rules that say something is false or broken, the most urgent first.
-// Users' rules come after them, and then routineRules, which say that something is unproved.
-var (
-	urgentRules = []string{
-		"refuted-claim", "baseline-growth", "broken-check", "check-violation", "toothless-check", "weakened-check",
-		"dead-pin", "overstated-claim", "unverified-claim", "amended-claim", "unreadable-record", "bad-directive",
-		"overdue-debt", "stale-baseline", "reworded-claim",
-	}
-	routineRules = []string{"unpinned-claim", "vague-pin", "unrun-pin", "broken-relation", "possible-claim", "unused-check"}
-)
+// traitsOf returns a built-in rule's traits, and none for a user's.
+func traitsOf(id string) policies.Traits {
+	rule, _ := policies.BuiltIn(id)
+	return rule.Traits
+}
 
-// urgency is the lower, the sooner a finding should be read among those of its severity.
+// urgency is the higher, the sooner a finding should be read among those of its severity.
 func urgency(f *model.Finding) int {
 	if f.Removed {
-		return -1
+		return math.MaxInt
 	}
-	if i := slices.Index(urgentRules, f.Rule); i >= 0 {
-		return i
-	}
-	return len(urgentRules) + 1 + slices.Index(routineRules, f.Rule)
+	return traitsOf(f.Rule).Urgency
 }
 
 // entry is a finding, with the same finding on each sentence that restates its claim.
@@ -98,7 +92,8 @@ func worstFirst(entries []entry) []entry {
 		taken[q]++
 	}
 	slices.SortStableFunc(ranks, func(a, b ranked) int {
-		return cmp.Or(severityOf(b.Finding).Rank()-severityOf(a.Finding).Rank(), a.urgency-b.urgency, a.turn-b.turn)
+		return cmp.Or(severityOf(b.Finding).Rank()-severityOf(a.Finding).Rank(),
+			cmp.Compare(b.urgency, a.urgency), a.turn-b.turn)
 	})
 	for i, r := range ranks {
 		sorted[i] = r.entry

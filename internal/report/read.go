@@ -8,9 +8,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"adrcheck/internal/textfile"
 	"adrcheck/model"
 )
 
@@ -22,15 +20,15 @@ const howToMakeOne = "write one with `adrcheck --output json=FILE`"
 // Read decodes a JSON report from an untrusted source. It ignores fields that it does not know,
 // and refuses a newer version and anything that is not a report.
 func Read(r io.Reader) (*model.Report, error) {
-	// Windows PowerShell redirects output as UTF-16 with a byte order mark.
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, maxReportBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxReportBytes+1))
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("reading the report: %w", err)
 	case len(data) > maxReportBytes:
 		return nil, fmt.Errorf("the report is larger than %d MiB", maxReportBytes>>20)
-	case len(bytes.TrimSpace(data)) == 0:
+	}
+	// Windows PowerShell redirects output as UTF-16.
+	if data = textfile.UTF8(data); len(bytes.TrimSpace(data)) == 0 {
 		return nil, errors.New("the report is empty; " + howToMakeOne)
 	}
 
@@ -42,7 +40,8 @@ func Read(r io.Reader) (*model.Report, error) {
 		return nil, decodingError(data, err)
 	}
 	if head.Version > model.Version {
-		return nil, fmt.Errorf("the report has version %d and this adrcheck reads version %d; upgrade adrcheck", head.Version, model.Version)
+		return nil, fmt.Errorf("the report has version %d and this adrcheck reads version %d; upgrade adrcheck",
+			head.Version, model.Version)
 	}
 	var report model.Report
 	if err := json.Unmarshal(data, &report); err != nil {
@@ -74,5 +73,6 @@ func decodingError(data []byte, err error) error {
 func positionIn(data []byte, consumed int64) string {
 	before := data[:min(max(consumed-1, 0), int64(len(data)))]
 	lineStart := bytes.LastIndexByte(before, '\n') + 1
-	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(before[lineStart:])+1)
+	line, column := bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(before[lineStart:])+1
+	return fmt.Sprintf("line %d, column %d", line, column)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrcheck/model"
+	"adrcheck/policies"
 )
 
 const (
@@ -103,15 +104,13 @@ func someOf(names []string, limit int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
 }
 
-// recordableRules are the built-in rules whose findings a first baseline excuses.
-var recordableRules = []string{"unpinned-claim", "possible-claim", "vague-pin", "dead-pin", "unrun-pin", "amended-claim", "broken-relation"}
-
 // nextStep says what to do about a failed run.
 func (v *view) nextStep() string {
 	worst := worstFirst(v.singleEntries())[0]
 	explain := "`adrcheck explain " + worst.Rule + "` says how to mend such a finding."
 	recordable := slices.ContainsFunc(v.Findings, func(f model.Finding) bool {
-		return v.fails(f.Severity) && slices.Contains(recordableRules, f.Rule)
+		rule, _ := policies.BuiltIn(f.Rule)
+		return v.fails(f.Severity) && rule.BaselineKey != ""
 	})
 	if !v.HasConfig && v.Base == nil && recordable {
 		return "`adrcheck init` records today's findings as old debt, so that only new ones fail. " + explain

@@ -6,6 +6,7 @@
 # custom:
 #   severity: error
 #   baseline: true
+#   urgency: 60
 package adrcheck.rules.amended_claim
 
 import data.adrcheck.index

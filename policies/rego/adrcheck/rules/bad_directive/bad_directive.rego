@@ -7,6 +7,7 @@
 #   `pins` has `doc`, `quote` and `check`.
 # custom:
 #   severity: error
+#   urgency: 40
 package adrcheck.rules.bad_directive
 
 import data.adrcheck.result

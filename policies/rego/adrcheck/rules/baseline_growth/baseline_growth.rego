@@ -10,6 +10,11 @@
 # custom:
 #   severity: error
 #   severity_from_base: true
+#   urgency: 140
+#   effect:
+#     order: 20
+#     one: adds %d entry to the baseline
+#     many: adds %d entries to the baseline
 package adrcheck.rules.baseline_growth
 
 import data.adrcheck.result

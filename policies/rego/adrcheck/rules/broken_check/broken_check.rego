@@ -8,6 +8,8 @@
 #   Under `adrcheck prove` it also fires when a trial could not be carried out.
 # custom:
 #   severity: error
+#   urgency: 130
+#   judges_proofs: true
 package adrcheck.rules.broken_check
 
 import data.adrcheck.result

@@ -7,6 +7,7 @@
 # custom:
 #   severity: warning
 #   baseline: true
+#   urgency: -40
 package adrcheck.rules.broken_relation
 
 import data.adrcheck.result

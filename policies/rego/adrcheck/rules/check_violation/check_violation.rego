@@ -10,6 +10,11 @@
 # custom:
 #   severity: error
 #   any_status: true
+#   urgency: 120
+#   effect:
+#     order: 30
+#     one: has %d new violation
+#     many: has %d new violations
 package adrcheck.rules.check_violation
 
 import data.adrcheck.index

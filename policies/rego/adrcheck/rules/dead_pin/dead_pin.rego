@@ -9,6 +9,11 @@
 # custom:
 #   severity: error
 #   baseline: true
+#   urgency: 90
+#   effect:
+#     order: 50
+#     one: cites %d test that does not exist
+#     many: cites %d tests that do not exist
 package adrcheck.rules.dead_pin
 
 import data.adrcheck.index

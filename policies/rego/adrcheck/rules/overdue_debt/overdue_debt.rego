@@ -6,6 +6,7 @@
 #   is not to blame.
 # custom:
 #   severity: error
+#   urgency: 30
 package adrcheck.rules.overdue_debt
 
 import data.adrcheck.result

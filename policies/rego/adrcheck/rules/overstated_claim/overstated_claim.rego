@@ -8,6 +8,7 @@
 #   Pay the debt and prune the baseline, or word the claim as "No new …".
 # custom:
 #   severity: error
+#   urgency: 80
 package adrcheck.rules.overstated_claim
 
 import data.adrcheck.index

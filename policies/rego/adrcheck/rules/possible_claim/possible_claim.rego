@@ -8,6 +8,7 @@
 #   severity: notice
 #   baseline: true
 #   baseline_as: unpinned-claim
+#   urgency: -50
 package adrcheck.rules.possible_claim
 
 import data.adrcheck.result

@@ -5,6 +5,12 @@
 #   worded. Mend the code, or rewrite the record to say what holds. A waiver does not excuse this.
 # custom:
 #   severity: error
+#   urgency: 150
+#   effect:
+#     order: 10
+#     one: leaves %d claim refuted
+#     many: leaves %d claims refuted
+#     counts_claims: true
 package adrcheck.rules.refuted_claim
 
 import data.adrcheck.index

@@ -5,6 +5,11 @@
 #   for what it looks at, so see that it still covers what the sentence now says.
 # custom:
 #   severity: notice
+#   urgency: 10
+#   effect:
+#     order: 70
+#     one: rewords %d pinned claim
+#     many: rewords %d pinned claims
 package adrcheck.rules.reworded_claim
 
 import data.adrcheck.index

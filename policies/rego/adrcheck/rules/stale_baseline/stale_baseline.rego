@@ -5,6 +5,8 @@
 #   would let the same violation come back unnoticed. For an entry about prose this is only a notice.
 # custom:
 #   severity: error
+#   urgency: 20
+#   standing: true
 package adrcheck.rules.stale_baseline
 
 import data.adrcheck.result

@@ -5,6 +5,8 @@
 #   pass says nothing. For a test, make it assert what the `breaks` edit changes.
 # custom:
 #   severity: error
+#   urgency: 110
+#   judges_proofs: true
 package adrcheck.rules.toothless_check
 
 import data.adrcheck.result

@@ -10,6 +10,11 @@
 # custom:
 #   severity: error
 #   baseline: true
+#   urgency: -10
+#   effect:
+#     order: 60
+#     one: adds %d claim that names no check
+#     many: adds %d claims that name no check
 package adrcheck.rules.unpinned_claim
 
 import data.adrcheck.index

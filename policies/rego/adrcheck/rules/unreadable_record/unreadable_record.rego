@@ -6,6 +6,7 @@
 #   it is not a record.
 # custom:
 #   severity: error
+#   urgency: 50
 package adrcheck.rules.unreadable_record
 
 import data.adrcheck.result

@@ -9,6 +9,8 @@
 # custom:
 #   severity: warning
 #   baseline: true
+#   urgency: -30
+#   quiet_under_junit: true
 package adrcheck.rules.unrun_pin
 
 import data.adrcheck.result

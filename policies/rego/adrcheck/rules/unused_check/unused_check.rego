@@ -5,6 +5,8 @@
 #   remove it if the decision no longer stands.
 # custom:
 #   severity: notice
+#   urgency: -60
+#   standing: true
 package adrcheck.rules.unused_check
 
 import data.adrcheck.result

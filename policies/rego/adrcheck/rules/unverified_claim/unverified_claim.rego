@@ -8,6 +8,8 @@
 #   adrcheck held back by itself, under `pull_request_target` or `workflow_run`, is not.
 # custom:
 #   severity: error
+#   urgency: 70
+#   standing: true
 package adrcheck.rules.unverified_claim
 
 import data.adrcheck.index

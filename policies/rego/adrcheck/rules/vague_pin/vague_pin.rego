@@ -9,6 +9,7 @@
 # custom:
 #   severity: warning
 #   baseline: true
+#   urgency: -20
 package adrcheck.rules.vague_pin
 
 import data.adrcheck.result

@@ -10,6 +10,11 @@
 #   severity: warning
 #   severity_from_base: true
 #   any_status: true
+#   urgency: 100
+#   effect:
+#     order: 40
+#     one: weakens the gate in %d place
+#     many: weakens the gate in %d places
 package adrcheck.rules.weakened_check
 
 import data.adrcheck.result
