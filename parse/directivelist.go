@@ -15,7 +15,7 @@ func (all *directives) cite(d *directive) (citations []int, err error) {
 		start := at + n
 		at, rest = start+len(written), rest[n+len(written):]
 		for _, ref := range cite.ReadDeliberate(strings.Join(strings.Fields(written), " ")).All() {
-			c := cite.Citation{Reference: ref, Start: start, End: at, Present: true, Sure: true, Tie: cite.PinnedBy}
+			c := cite.Match{Reference: ref, Start: start, End: at, Present: true, Sure: true, Tie: cite.PinnedBy}
 			if n := strings.Index(written, c.File); c.File != "" && n >= 0 {
 				c.Spellings = []cite.Spelling{{Start: start + n, End: start + n + len(c.File)}}
 			}

@@ -172,7 +172,7 @@ func (all *directives) waive(d *directive) {
 	case subject < 0 || all.notes[subject].kind == "":
 		all.problem(d.Start, "waive matches no claim: it has to follow one, in the same block or on the next lines")
 	default:
-		all.notes[subject].more().waiver = reason
+		all.notes[subject].waiver = reason
 	}
 }
 

@@ -41,7 +41,7 @@ func Explain(path string, data []byte, line int) ([]Explanation, error) {
 
 func (r *reading) explain(sentence int) Explanation {
 	n, passage := &r.notes[sentence], r.passage(sentence)
-	judged := r.detector.Explain(r.doc.Sentences[sentence].Sentence)
+	judged := r.classifier.Explain(r.doc.Sentences, sentence)
 	e := Explanation{Text: passage.Text, Line: passage.Line, Column: passage.Column, Scoped: n.scoped, Words: judged.Words}
 	if n.kind != "" {
 		e.Kind, e.Confidence = n.kind, n.confidence
@@ -54,18 +54,15 @@ func (r *reading) explain(sentence int) Explanation {
 	default:
 		e.Reasons = slices.Clone(judged.Reasons)
 	}
-	if n.extra == nil {
-		return e
-	}
-	for _, pin := range n.extra.pins {
+	for _, pin := range n.pins {
 		if c := &r.record.Citations[pin.Citation]; pin.Explicit {
 			e.Reasons = append(e.Reasons, fmt.Sprintf("it has an explicit pin to `%s` on line %d", c.Text, c.Line))
 		} else if c.Sure {
 			e.Reasons = append(e.Reasons, fmt.Sprintf("line %d cites `%s` for it", c.Line, c.Text))
 		}
 	}
-	if n.extra.waiver != "" {
-		e.Reasons = append(e.Reasons, "it is waived: "+n.extra.waiver)
+	if n.waiver != "" {
+		e.Reasons = append(e.Reasons, "it is waived: "+n.waiver)
 	}
 	return e
 }

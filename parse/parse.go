@@ -4,13 +4,13 @@
 package parse
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
+	"adrcheck/internal/textfile"
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/header"
+	"adrcheck/parse/internal/markup"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/source"
 )
@@ -18,13 +18,8 @@ import (
 // MaxSize is the size in bytes of the largest file that Parse reads.
 const MaxSize = prose.MaxSize
 
-// Error is a fault at a place in a record.
-type Error struct {
-	Line, Column int
-	Message      string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
+// Error is a fault at a place in a record: its Line, its Column and a Message.
+type Error = source.Error
 
 // Parse reads the record at a path, which is relative to the repository's root and has forward
 // slashes. The record keeps data, which must not change. Any error is an *Error: the file is
@@ -34,68 +29,38 @@ func Parse(path string, data []byte) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.release()
 	return r.record, nil
 }
 
-// reading is a record with the working that led to it.
+// reading is a record that is being parsed.
 type reading struct {
-	record   *Record
-	doc      *prose.Document
-	detector detect.Record
-	*working
-}
-
-// working is the memory that a reading needs and its record does not keep.
-type working struct {
+	record     *Record
+	doc        *prose.Document
+	classifier detect.Classifier
 	// notes holds what is known of each sentence of doc.
-	notes   []note
-	names   []name
-	claimed []detect.Sentence
-}
-
-var spareWorking = sync.Pool{New: func() any { return new(working) }}
-
-func newReading(record *Record, doc *prose.Document) *reading {
-	w := spareWorking.Get().(*working)
-	w.notes, w.names, w.claimed = append(w.notes[:0], make([]note, len(doc.Sentences))...), w.names[:0], w.claimed[:0]
-	return &reading{record: record, doc: doc, working: w}
-}
-
-// release lets a later reading use the memory of this one, of which only the record stays good.
-func (r *reading) release() {
-	r.doc.Release()
-	spareWorking.Put(r.working)
+	notes []note
 }
 
 func read(path string, data []byte) (*reading, error) {
-	doc, err := prose.Read(path, data)
+	doc, err := markup.Read(path, data)
 	if err != nil {
-		return nil, placed(err)
+		return nil, err
 	}
-	r := newReading(&Record{Path: path, data: data}, doc)
+	r := &reading{
+		record: &Record{Path: path, data: data}, doc: doc,
+		classifier: detect.Shipped(), notes: make([]note, len(doc.Sentences)),
+	}
 	if err := r.readHeader(); err != nil {
-		return nil, placed(err)
+		return nil, err
 	}
 	r.readSections()
 	r.judge()
-	if err := r.readCitations(); err != nil {
-		return nil, placed(err)
-	}
-	if err := r.readDirectives(); err != nil {
-		return nil, placed(err)
-	}
-	if err := r.collectClaims(); err != nil {
-		return nil, placed(err)
+	for _, stage := range []func() error{r.readCitations, r.readDirectives, r.collectClaims} {
+		if err := stage(); err != nil {
+			return nil, err
+		}
 	}
 	return r, nil
-}
-
-func placed(err error) *Error {
-	if at, ok := errors.AsType[*source.Error](err); ok {
-		return (*Error)(at)
-	}
-	return &Error{Line: 1, Column: 1, Message: err.Error()}
 }
 
 func (r *reading) readHeader() error {
@@ -112,7 +77,8 @@ func (r *reading) readHeader() error {
 	relations := header.Relations(record.Path, record.ID, r.doc, matter)
 	for _, found := range relations {
 		record.Relations = append(record.Relations, Relation{
-			Kind: found.Kind, Text: found.Text, File: found.File, ID: found.ID, Line: found.Line, Column: found.Column, Quotes: found.Quotes,
+			Kind: found.Kind, Text: found.Text, File: found.File, ID: found.ID,
+			Line: found.Line, Column: found.Column, Quotes: found.Quotes,
 		})
 	}
 	status, line := header.Status(record.Path, r.doc, matter, relations)
@@ -124,7 +90,10 @@ func (r *reading) readSections() {
 	text := r.doc.Source
 	r.record.Sections = make([]Section, len(r.doc.Sections))
 	for i, s := range r.doc.Sections {
-		r.record.Sections[i] = Section{Title: s.Title, Level: s.Level, Role: s.Role, Line: text.Line(s.Start), EndLine: text.Line(max(s.Start, s.End-1))}
+		r.record.Sections[i] = Section{
+			Title: s.Title, Level: s.Level, Role: s.Role,
+			Line: text.Line(s.Start), EndLine: text.Line(max(s.Start, s.End-1)),
+		}
 	}
 }
 
@@ -152,4 +121,13 @@ func Lines(data []byte) []string {
 }
 
 // Encoder returns a function that writes text in the encoding of the file data, for editing it.
-func Encoder(data []byte) func(text string) ([]byte, error) { return source.Encoder(data) }
+func Encoder(data []byte) func(text string) ([]byte, error) {
+	encoding := textfile.Encoding(data)
+	return func(text string) ([]byte, error) {
+		encoded, err := encoding.NewEncoder().Bytes([]byte(text))
+		if err != nil {
+			return nil, fmt.Errorf("the file is in %v, which cannot hold %q", encoding, text)
+		}
+		return encoded, nil
+	}
+}

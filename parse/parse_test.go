@@ -291,3 +291,35 @@ func TestLooksLikeTemplate(t *testing.T) {
 		same(t, text, parse.LooksLikeTemplate([]byte(text)), want)
 	}
 }
+
+func TestSentences(t *testing.T) {
+	text := opening + "The `core` stays [small](a.md). It was large before. These hold:\n\n- Every spawn is bounded.\n\n" +
+		"> Orders are kept.\n\n## Alternatives\n\nOrders live in files.\n"
+	var inForce []string
+	for _, s := range mustParse(t, recordPath, text).Sentences() {
+		if s.InForce {
+			inForce = append(inForce, s.Text)
+		}
+		for _, code := range s.Code {
+			same(t, text, []string{text[code.Offset:code.EndOffset], s.Text[code.From:code.To], s.Links[0].Target},
+				[]string{"`core`", "`core`", "a.md"})
+		}
+		if s.Claim != "" {
+			same(t, text, []string{s.Text, s.Heading, s.LeadIn}, []string{"Every spawn is bounded.", "Decision", "These hold:"})
+		}
+	}
+	same(t, text, inForce[len(inForce)-3:], []string{"The `core` stays small.", "These hold:", "Every spawn is bounded."})
+}
+
+func TestEachFormatReadsThePinsThatItSpells(t *testing.T) {
+	for _, format := range parse.Formats() {
+		code, codeOK := format.Code("a_b.test.ts::it *works*")
+		comment, commentOK := format.Directive("pinned-by audit")
+		text := "Every spawn is bounded. Pinned by " + code + ".\n\nEvery query is audited.\n\n" + comment + "\n"
+		var pins []string
+		for _, c := range mustParse(t, "a"+format.Extensions[0], text).Citations {
+			pins = append(pins, c.Text)
+		}
+		same(t, text, []any{codeOK, commentOK, pins}, []any{true, true, []string{"a_b.test.ts::it *works*", "audit"}})
+	}
+}

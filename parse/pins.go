@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/cite"
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
@@ -54,12 +53,11 @@ func (r *reading) readCitations() error {
 			r.record.VaguePins, lastVague = append(r.record.VaguePins, r.passage(i)), i
 		}
 	}
-	r.record.names = append([]name(nil), r.names...)
 	return nil
 }
 
 // noteNames keeps the words in code that only the configuration can tell from checks.
-func (r *reading) noteNames(s *prose.Sentence, citations []cite.Citation) {
+func (r *reading) noteNames(s *prose.Sentence, citations []cite.Match) {
 	if s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture {
 		return
 	}
@@ -69,20 +67,20 @@ func (r *reading) noteNames(s *prose.Sentence, citations []cite.Citation) {
 			citations = citations[1:]
 		}
 		if m.Kind == prose.Code && (len(citations) == 0 || citations[0].Start > m.Start) && cite.IsName(block.Content(m)) {
-			r.names = append(r.names, name{block.Content(m), int32(m.Start), int32(m.End)})
+			r.record.names = append(r.record.names, name{block.Content(m), int32(m.Start), int32(m.End)})
 		}
 	}
 }
 
 // headingAbove returns the sentence of the heading whose first paragraph a block is, or -1.
 func (r *reading) headingAbove(block int) int {
-	if block == 0 || r.doc.Blocks[block-1].Kind != detect.Heading || r.doc.Blocks[block].Kind != detect.Paragraph {
+	if block == 0 || r.doc.Blocks[block-1].Kind != prose.Heading || r.doc.Blocks[block].Kind != prose.Paragraph {
 		return -1
 	}
 	return r.doc.Blocks[block-1].First
 }
 
-func (r *reading) pinWith(c cite.Citation, citation, subject int, related *sharing) {
+func (r *reading) pinWith(c cite.Match, citation, subject int, related *sharing) {
 	i := related.sentence
 	switch c.Tie {
 	case cite.Named:
@@ -111,7 +109,7 @@ func (r *reading) canClaim(sentence int) bool {
 		return true
 	}
 	_, _, isField := prose.Field(s.Text)
-	return !isField && (s.Block != detect.Heading || !prose.IsSectionName(s.Text))
+	return !isField && (s.Block != prose.Heading || !prose.IsSectionName(s.Text))
 }
 
 // sharing works out, once, whether a sentence has a subject in common with the one before it.
@@ -148,7 +146,7 @@ func stem(word string) string {
 	return word[:min(len(word), length)]
 }
 
-func (r *reading) addCitation(c cite.Citation) (int, error) {
+func (r *reading) addCitation(c cite.Match) (int, error) {
 	text := r.doc.Source
 	if len(r.record.Citations) == maxCitations {
 		return 0, text.Errorf(c.Start, "past the limit of %d citations", maxCitations)
@@ -159,7 +157,8 @@ func (r *reading) addCitation(c cite.Citation) (int, error) {
 	}
 	citation := Citation{Reference: ref, Span: r.span(c.Start, c.End), Linked: c.Linked, Present: c.Present, Sure: c.Sure, Checks: c.Tie > cite.Named}
 	for _, s := range c.Spellings {
-		citation.Spellings = append(citation.Spellings, Spelling{Passage{r.span(s.Start, s.End), string(text.Bytes[s.Start:s.End])}, s.Target})
+		written := Passage{Span: r.span(s.Start, s.End), Text: string(text.Bytes[s.Start:s.End])}
+		citation.Spellings = append(citation.Spellings, Spelling{written, s.Target})
 	}
 	r.record.Citations = append(r.record.Citations, citation)
 	return len(r.record.Citations) - 1, nil

@@ -56,13 +56,12 @@ func (r *Record) otherSentences() (claims []Claim, wordings []string) {
 	if err != nil {
 		return nil, nil
 	}
-	defer again.release()
-	ids := newIDMaker(r.Path, 0)
+	ids := claimIDs{}
 	for i := range again.notes {
 		if n := &again.notes[i]; n.kind == "" && n.veto != untickedBox {
 			n.kind, n.confidence, n.byPin = behaviour, high, true
 			text := again.doc.Sentences[i].Text
-			claims, wordings = append(claims, again.claim(i, ids.next(text))), append(wordings, words.Plain(text))
+			claims, wordings = append(claims, again.claim(i, ids.next(r.Path, text))), append(wordings, words.Plain(text))
 		}
 	}
 	return claims, wordings
@@ -117,7 +116,7 @@ func (r *Record) Naming(isID func(string) bool) (found []Passage) {
 		if text == nil {
 			text = source.Decode(r.data)
 		}
-		found = append(found, Passage{spanIn(text, int(n.start), int(n.end)), n.text})
+		found = append(found, Passage{Span: spanIn(text, int(n.start), int(n.end)), Text: n.text})
 	}
 	return found
 }

@@ -1,5 +1,7 @@
 package parse
 
+import "adrcheck/model"
+
 // Record is a decision record, a ticket or any other text, as Parse reads it.
 type Record struct {
 	Path string
@@ -47,28 +49,14 @@ const (
 
 // Span is a stretch of a file. Lines and columns are numbered from 1, columns in characters.
 // Offsets are positions in the bytes on disk. Each end points just past the stretch.
-type Span struct {
-	Line, Column       int
-	EndLine, EndColumn int
-	Offset, EndOffset  int
-}
+type Span = model.Span
 
 // Passage is a sentence, without its markup but for the backticks of code, and its place.
-type Passage struct {
-	Span
-	Text string
-}
+type Passage = model.Passage
 
 // Section is a heading, or a bold label that stands for one, and the lines under it.
-type Section struct {
-	Title string
-	// Level is 1 to 6 for a heading, and 7 for a label.
-	Level int
-	// Role is title, status, context, decision, consequences, alternatives, verification,
-	// future, references or other.
-	Role          string
-	Line, EndLine int
-}
+// Its Level is 1 to 6 for a heading, and 7 for a label.
+type Section = model.Section
 
 // Relation is a record's statement that it amends or supersedes another, or the reverse.
 type Relation struct {

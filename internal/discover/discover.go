@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"adrcheck/internal/config"
+	"adrcheck/internal/glob"
 	"adrcheck/internal/repo"
 	"adrcheck/internal/textfile"
+	"adrcheck/model"
 )
 
 // Candidate is a file that is, or may be, a record.
@@ -23,7 +23,7 @@ type Candidate struct {
 // Records returns the tree's records, sorted: those that cfg.Docs names, or else those found by
 // the names of their folders. rootName is the name of the root folder itself.
 // It also returns the entries of cfg.Docs that gave none.
-func Records(tree repo.Tree, cfg *config.Config, rootName string) (found []Candidate, empty []config.Located) {
+func Records(tree model.Tree, cfg *config.Config, rootName string) (found []Candidate, empty []config.Located) {
 	files := tree.Files()
 	if len(cfg.Docs) == 0 {
 		found = search(tree, rootName)
@@ -38,22 +38,19 @@ func Records(tree repo.Tree, cfg *config.Config, rootName string) (found []Candi
 		}
 	}
 	slices.SortFunc(found, func(a, b Candidate) int { return strings.Compare(a.Path, b.Path) })
-	return slices.DeleteFunc(slices.Compact(found), func(c Candidate) bool { return Matches(cfg.Exclude, c.Path) }), empty
+	return slices.DeleteFunc(slices.Compact(found), func(c Candidate) bool { return glob.Covers(cfg.Exclude, c.Path) }), empty
 }
 
 // Matches reports whether one of the globs matches the file or a folder above it.
-func Matches(globs []string, file string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		return file == glob || doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
-	})
-}
+func Matches(globs []string, file string) bool { return glob.Covers(globs, file) }
 
 // InFolder returns the records of a folder that the user named. files is sorted.
 func InFolder(files []string, dir string) []string {
-	for _, extensions := range []map[string]bool{markdownExtensions, plainExtensions} {
+	// Plain text counts only where the folder holds nothing else.
+	for _, wanted := range []func(string) bool{isSearched, isReadable} {
 		var records []string
 		for _, file := range repo.Under(files, dir) {
-			if extensions[extension(file)] && !besideRecords(files, file, dir) && !inOtherProject(files, file, dir) {
+			if wanted(file) && !besideRecords(files, file, dir) && !inOtherProject(files, file, dir) {
 				records = append(records, file)
 			}
 		}
@@ -78,12 +75,12 @@ func configured(files []string, entry string) []string {
 	if len(repo.Under(files, entry)) > 0 {
 		return InFolder(files, entry)
 	}
-	base, _ := doublestar.SplitPattern(entry)
+	base, _ := glob.Split(entry)
 	var records []string
 	for _, file := range repo.Under(files, base) {
 		// A glob takes files of another type only when it spells out an extension.
-		wanted := markdownExtensions[extension(file)] && Matches([]string{entry}, file) ||
-			path.Ext(entry) != "" && doublestar.MatchUnvalidated(entry, file)
+		wanted := isSearched(file) && glob.Covers([]string{entry}, file) ||
+			path.Ext(entry) != "" && glob.Match(entry, file)
 		if wanted && !besideRecords(files, file, base) && !inOtherProject(files, file, base) {
 			records = append(records, file)
 		}
@@ -101,13 +98,13 @@ const (
 	records
 )
 
-func search(tree repo.Tree, rootName string) []Candidate {
+func search(tree model.Tree, rootName string) []Candidate {
 	files := tree.Files()
 	declared := declaredFolders(tree)
 	kinds := map[string]folderKind{}
 	var found []Candidate
 	for _, file := range files {
-		if !markdownExtensions[extension(file)] {
+		if !isSearched(file) {
 			continue
 		}
 		dir := path.Dir(file)
@@ -142,7 +139,7 @@ func classify(dir string, declared []string, rootName string) folderKind {
 }
 
 // declaredFolders returns the folders that adr-tools' .adr-dir files name.
-func declaredFolders(tree repo.Tree) []string {
+func declaredFolders(tree model.Tree) []string {
 	var dirs []string
 	for _, file := range tree.Files() {
 		if path.Base(file) != ".adr-dir" {

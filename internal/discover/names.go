@@ -4,7 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
+
+	"adrcheck/parse"
 )
 
 func set(words string) map[string]bool {
@@ -16,10 +19,6 @@ func set(words string) map[string]bool {
 }
 
 var (
-	markdownExtensions = set(".md .mdx .markdown .mdown .mkd")
-	// plainExtensions count only in a folder that the user named and that holds no Markdown.
-	plainExtensions = set(".txt .rst .adoc")
-
 	// A folder of records is named by a subject word, alone or among qualifiers.
 	subjectWords   = set("adr adrs madr madrs decision decisions decisionlog decisionrecords architecturedecisions architecturedecisionrecords")
 	qualifierWords = set("architecture architectural arch design technical tech engineering project key any record records log logs doc docs")
@@ -47,6 +46,24 @@ func words(name string) []string {
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 func extension(file string) string { return strings.ToLower(path.Ext(file)) }
+
+// formats gives each extension that a format has, and whether it is searched for.
+var formats = sync.OnceValue(func() map[string]bool {
+	searched := map[string]bool{}
+	for _, format := range parse.Formats() {
+		for _, extension := range format.Extensions {
+			searched[extension] = format.Searched
+		}
+	}
+	return searched
+})
+
+func isSearched(file string) bool { return formats()[extension(file)] }
+
+func isReadable(file string) bool {
+	_, known := formats()[extension(file)]
+	return known
+}
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 

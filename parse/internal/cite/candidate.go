@@ -9,14 +9,14 @@ import (
 )
 
 // candidate reads the token at i as a reference.
-func (f *Finder) candidate(i int) Citation {
+func (f *Finder) candidate(i int) Match {
 	token := &f.tokens[i]
-	var c Citation
+	var c Match
 	switch {
 	case token.Mark == nil:
 		c = f.bareWord(i)
 	case token.Mark.Kind == prose.Code:
-		c = Citation{Reference: Read(f.block.Content(*token.Mark)), Start: token.Mark.Start, End: token.Mark.End}
+		c = Match{Reference: Read(f.block.Content(*token.Mark)), Start: token.Mark.Start, End: token.Mark.End}
 		if text := f.block.Content(*token.Mark); c.Form == None && f.mayOpenPin() && strings.Trim(text, " \t`") != "" {
 			c.Reference, c.unread = ReadDeliberate(text), true
 		}
@@ -28,26 +28,26 @@ func (f *Finder) candidate(i int) Citation {
 }
 
 // bareWord reads a word that is not marked as code, as all are in pasted text.
-func (f *Finder) bareWord(i int) Citation {
+func (f *Finder) bareWord(i int) Match {
 	token := &f.tokens[i]
 	afterPin := f.tokens.Word(i-1) == "by" && f.tokens.Word(i-2) == "pinned" && strings.ContainsAny(token.Word, "-_./")
 	if !afterPin && (len(token.Word) < len("a.cy.js") || strings.IndexByte(token.Word, '.') < 0) {
-		return Citation{}
+		return Match{}
 	}
 	ref := Read(f.block.Text[token.From:token.To])
 	if !afterPin && ref.Form != TestFile && ref.Form != Test || i > 0 && f.tokens[i-1].To == token.From && f.tokens.Word(i-1) != "(" {
-		return Citation{}
+		return Match{}
 	}
-	return Citation{Reference: ref, Start: f.block.SourceOffset(token.From), End: f.block.SourceOffset(token.To-1) + 1, bare: true}
+	return Match{Reference: ref, Start: f.block.SourceOffset(token.From), End: f.block.SourceOffset(token.To-1) + 1, bare: true}
 }
 
 // link reads a link to a file of the repository. Its text may add the name of a test.
-func (f *Finder) link(m *prose.Mark) Citation {
-	c := Citation{Start: m.Start, End: m.End}
+func (f *Finder) link(m *prose.Mark) Match {
+	c := Match{Start: m.Start, End: m.End}
 	label := Read(strings.Trim(f.block.Content(*m), "`"))
 	file, local := LinkedFile(f.Dir, m.Target)
 	if !local {
-		return Citation{}
+		return Match{}
 	}
 	c.Reference, c.Linked = ReadPath(file), true
 	switch {

@@ -25,7 +25,7 @@ func (f *Finder) addsPin(pinned int) bool {
 }
 
 // continuePins gives a list the tie of the pins before it, in "pinned by `a` on Linux and `b` on Windows".
-func (f *Finder) continuePins(r *reading, pins reading) {
+func (f *Finder) continuePins(r *refList, pins refList) {
 	t := f.tokens
 	const farthest = 4 * reach
 	if pins.tie < PinnedBy || r.tie >= PinnedBy || r.first-pins.last > farthest || t[r.first].Aside != t[pins.first].Aside {
@@ -61,7 +61,7 @@ func (f *Finder) continuePins(r *reading, pins reading) {
 }
 
 // remarkOn returns the word that opens what is said after a list, such as "on" or "which".
-func (f *Finder) remarkOn(r reading) string {
+func (f *Finder) remarkOn(r refList) string {
 	next := r.last + 1
 	if f.tokens.Word(next) == "," {
 		next++

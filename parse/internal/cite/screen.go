@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"slices"
 	"strings"
 
 	"adrcheck/parse/internal/prose"
@@ -16,6 +17,9 @@ var (
 	vagueStems    = words.NewStems("pin enforc guar check verif assert prove cover catch ensur prevent validat exercis tested")
 	testNounStems = words.NewStems("test suite specs snapshots scenarios")
 )
+
+// bareSigns are found in a sentence that cites something without marking it as code.
+var bareSigns = []string{"inned by", "INNED BY", "inned By", "test.", "spec.", "test_"}
 
 // mayCite reports whether the sentence names a test, or has a task, script or word that it may
 // say checks something.
@@ -50,23 +54,7 @@ func (f *Finder) mayCite(cued bool) bool {
 			}
 		}
 	}
-	text = f.sentence.Text
-	return cued && (follows(text, "inned ", "by") || follows(text, "INNED ", "BY") || follows(text, "inned ", "By") ||
-		follows(text, "test", ".") || follows(text, "spec", ".") || follows(text, "test", "_"))
-}
-
-// follows reports whether text holds before+rare. It looks for rare, since a search stops at each
-// copy of its first byte.
-func follows(text, before, rare string) bool {
-	for at := 0; ; at++ {
-		n := strings.Index(text[at:], rare)
-		if n < 0 {
-			return false
-		}
-		if at += n; strings.HasSuffix(text[:at], before) {
-			return true
-		}
-	}
+	return cued && slices.ContainsFunc(bareSigns, func(sign string) bool { return strings.Contains(f.sentence.Text, sign) })
 }
 
 func mayNameTest(text string) bool {

@@ -7,8 +7,8 @@ import (
 	"adrcheck/parse/internal/words"
 )
 
-// Citation is a reference in a sentence.
-type Citation struct {
+// Match is a reference in a sentence.
+type Match struct {
 	Reference
 	// Linked is true when File comes from a link, and so is a whole path from the root.
 	Linked bool
@@ -59,14 +59,14 @@ type Finder struct {
 	sentence *prose.Sentence
 	block    *prose.Block
 	tokens   prose.Tokens
-	found    []Citation
+	found    []Match
 	// opened is true once the sentence has opened with a pin, and afterPin if the one before it did.
 	opened, afterPin bool
 }
 
 // Find returns the citations of a sentence, which last until the next call, and whether the
 // sentence says that tests pin something without naming any.
-func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
+func (f *Finder) Find(s *prose.Sentence) (citations []Match, vague bool) {
 	f.sentence, f.block, f.found = s, &f.Doc.Blocks[s.In], f.found[:0]
 	f.opened, f.afterPin = false, f.opened && !s.First
 	cued := checkStems.In(s.Text)
@@ -74,7 +74,7 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 	if !mayCite && !mayBeVague {
 		return nil, false
 	}
-	f.tokens = f.Doc.Tokens(s)
+	f.tokens = s.Tokens()
 	if !mayCite {
 		return nil, f.isVague()
 	}
@@ -90,7 +90,7 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 	}
 	kept := f.found[:0]
 	// pins is the latest list to be an explicit pin.
-	var list, pins reading
+	var list, pins refList
 	list.last = -1
 	for _, c := range f.found {
 		if c.token > list.last {
@@ -108,7 +108,7 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Citation, vague bool) {
 }
 
 // settle fills in what the sentence says of a candidate, and reports whether it is a citation.
-func (f *Finder) settle(c *Citation, list *reading) bool {
+func (f *Finder) settle(c *Match, list *refList) bool {
 	if list.tie == Named && (c.Form == Name || c.Form == Task || c.Form == Script) {
 		return false
 	}
@@ -144,7 +144,7 @@ func (f *Finder) settle(c *Citation, list *reading) bool {
 	return true
 }
 
-func isSure(c *Citation, list *reading) bool {
+func isSure(c *Match, list *refList) bool {
 	switch c.Form {
 	case TestFile, Test:
 		if namesCode(c) {
@@ -166,7 +166,7 @@ func isSure(c *Citation, list *reading) bool {
 }
 
 // namesCode reports whether FILE::NAME looks like a function of the product, and not like a test.
-func namesCode(c *Citation) bool {
+func namesCode(c *Match) bool {
 	return c.Form == Test && !IsTestFile(c.File) && !isTestFunction(c.Name) && (!inTestFolder(c.File) || !strings.Contains(c.Name, " "))
 }
 
@@ -181,7 +181,7 @@ func isLongName(name string) bool {
 }
 
 // spellings finds the names of files that a citation spells out, for a rename to follow.
-func (f *Finder) spellings(c *Citation) (found []Spelling) {
+func (f *Finder) spellings(c *Match) (found []Spelling) {
 	if c.File == "" || c.inferred && !strings.HasPrefix(slashed(c.Text), c.File) {
 		return nil
 	}

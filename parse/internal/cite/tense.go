@@ -3,13 +3,12 @@ package cite
 import (
 	"strings"
 
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
 
 // isPresent reports whether the record says that a list of references exists now.
-func (f *Finder) isPresent(r reading) bool {
+func (f *Finder) isPresent(r refList) bool {
 	s, t := f.sentence, f.tokens
 	if t[r.first].Quoted || f.block.Box == prose.Unticked || s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture || pastOpeners[t.Word(0)] {
 		return false
@@ -28,7 +27,7 @@ func (f *Finder) isPresent(r reading) bool {
 }
 
 // absentBefore reads the few words before a list: "the old", "for example", "there is no".
-func (f *Finder) absentBefore(r reading) bool {
+func (f *Finder) absentBefore(r refList) bool {
 	t := f.tokens
 	if denials[t.Word(r.first-1)] || t.Word(r.first-1) == "new" && t.Word(r.first-2) == "a" || t.Word(r.first-1) == "as" && t.Word(r.first-2) == "such" {
 		return true
@@ -50,7 +49,7 @@ func (f *Finder) absentBefore(r reading) bool {
 }
 
 // absentAfter reads what is said of a list: "is deleted", "(planned)", "booted", "will".
-func (f *Finder) absentAfter(r reading) bool {
+func (f *Finder) absentAfter(r refList) bool {
 	t := f.tokens
 	if i := r.last + 1; !t.IsWord(i) && t.Word(i) != ";" {
 		word := t.Word(i + 1)
@@ -80,7 +79,7 @@ func (f *Finder) absentAfter(r reading) bool {
 }
 
 // disowns tells "which was deleted" from "which failed before the fix", after "Pinned by" and a list.
-func (f *Finder) disowns(r reading) bool {
+func (f *Finder) disowns(r refList) bool {
 	for i := r.last + 1; i < r.verb+5; i++ {
 		if word := f.tokens.Word(i); isGone(word) || plans[word] || word == "yet" || word == "be" || word == "longer" || word == "exist" || word == "→" || word == ">" {
 			return true
@@ -98,7 +97,7 @@ func isPastForm(word string) bool {
 }
 
 // clauseIsAbsent goes back from a list to the verb that governs it.
-func (f *Finder) clauseIsAbsent(r reading) bool {
+func (f *Finder) clauseIsAbsent(r refList) bool {
 	t := f.tokens
 	for i := r.first - 1; i >= max(0, r.first-reach); i-- {
 		word, before := t.Word(i), t.Word(i-1)
@@ -125,7 +124,7 @@ func (f *Finder) listedAsAbsent() bool {
 	if n := len(s.Headings); n > 0 && isAbsentList(s.Headings[n-1]) || strings.HasSuffix(s.LeadIn, ":") && isAbsentList(s.LeadIn) {
 		return true
 	}
-	if s.Block != detect.Cell {
+	if s.Block != prose.Cell {
 		return false
 	}
 	if isAbsentList(s.Label) || absentColumns[strings.ToLower(s.Label)] {
@@ -138,7 +137,7 @@ func (f *Finder) listedAsAbsent() bool {
 		cell := &f.Doc.Blocks[i]
 		first, _, _ := strings.Cut(cell.Text, " ")
 		first = strings.ToLower(strings.Trim(first, ".,;:"))
-		if cell.Kind == detect.Cell && cell.Column-f.block.Column == i-s.In && (removals[first] || plans[first] || first == "create" || first == "add") {
+		if cell.Kind == prose.Cell && cell.Column-f.block.Column == i-s.In && (removals[first] || plans[first] || first == "create" || first == "add") {
 			return true
 		}
 	}
@@ -151,7 +150,7 @@ func isAbsentList(text string) bool {
 }
 
 // isForeign reports whether the words around a list put it in another project.
-func (f *Finder) isForeign(r reading) bool {
+func (f *Finder) isForeign(r refList) bool {
 	t := f.tokens
 	// "Go's `exec_test.go`", but not "the CLI's".
 	if owner := r.first - 1; strings.HasSuffix(t.Word(owner), "'s") && words.IsUpper(f.block.Text[t[owner].From]) && !determiners[t.Word(owner-1)] {

@@ -7,8 +7,8 @@ import (
 // reach is how many tokens to either side of a reference can bear on it.
 const reach = 24
 
-// reading is what a sentence says of a list of references, such as "`a`, `b` and `c`".
-type reading struct {
+// refList is what a sentence says of a list of references, such as "`a`, `b` and `c`".
+type refList struct {
 	// first and last index the tokens of the list, and verb the word that it is the subject of.
 	first, last, verb int
 	// relative is true when "which" or "that" comes before the verb.
@@ -30,9 +30,9 @@ type reading struct {
 	timed bool
 }
 
-func (f *Finder) readList(first int, afterPins bool) reading {
+func (f *Finder) readList(first int, afterPins bool) refList {
 	t := f.tokens
-	r := reading{first: first, last: first}
+	r := refList{first: first, last: first}
 	for next := f.nextInList(first); next > 0; next = f.nextInList(next) {
 		// In "pinned by `a`, which scans `src`, and `b`", the last is no item of the remark's list.
 		if afterPins && r.last == first && t.Word(first+1) == "," && t.Word(first+2) == "and" {
@@ -115,7 +115,7 @@ func (f *Finder) isVerb(i int) bool {
 	return strings.HasSuffix(word, "s") && word != "tests" || determiners[next] || pointers[next] || next == "that" && !checkVerbs[f.tokens.Word(i+2)]
 }
 
-func (f *Finder) readPinnedBy(r *reading) bool {
+func (f *Finder) readPinnedBy(r *refList) bool {
 	t := f.tokens
 	by := r.first - 1
 	for by > r.first-4 && fillers[t.Word(by)] {
@@ -154,7 +154,7 @@ func (f *Finder) subjectPointsBack(participle int) bool {
 }
 
 // readActive reads "`a` checks it" and "`a` walks the tree and fails on one".
-func (f *Finder) readActive(r *reading) bool {
+func (f *Finder) readActive(r *refList) bool {
 	t := f.tokens
 	verb := r.verb
 	if word := t.Word(verb); !checkVerbs[word] && !touchVerbs[word] {
@@ -189,7 +189,7 @@ func (f *Finder) objectPointsBack(object int) bool {
 }
 
 // readPassive reads "enforced by `a`", "Check: `a`", "a new one fails `a`" and "a test rejects it (`a`)".
-func (f *Finder) readPassive(r *reading) bool {
+func (f *Finder) readPassive(r *refList) bool {
 	t := f.tokens
 	r.loose = false
 	before := r.first - 1

@@ -3,7 +3,6 @@ package cite
 import (
 	"strings"
 
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
@@ -11,7 +10,7 @@ import (
 // isVague reports whether the sentence says "tests pin this" or "pinned by tests".
 func (f *Finder) isVague() bool {
 	s, t := f.sentence, f.tokens
-	if s.Quoted || s.Block == detect.Heading || f.block.Box == prose.Unticked || strings.HasSuffix(s.Text, ":") || strings.HasSuffix(s.Text, "?") ||
+	if s.Quoted || s.Block == prose.Heading || f.block.Box == prose.Unticked || strings.HasSuffix(s.Text, ":") || strings.HasSuffix(s.Text, "?") ||
 		s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture || s.Role == prose.RoleContext {
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/english"
+	"adrcheck/parse/internal/prose"
 )
 
 // A bare sentence says one thing of every member of a set, and nothing else: "Every token expires
@@ -51,7 +52,7 @@ func (r *reading) isBare(c cue) bool {
 // isBareRule reports whether a bare sentence is about code, and cannot well be a complaint or a report.
 func (r *reading) isBareRule(c cue) bool {
 	s := &r.parsed
-	if !r.isBare(c) || words(s) > bareRuleWords || r.Quoted || r.Block == Cell || r.Role == "context" || r.Role == "future" {
+	if !r.isBare(c) || words(s) > bareRuleWords || r.Quoted || r.Block == prose.Cell || r.Role == "context" || r.Role == "future" {
 		return false
 	}
 	st := statement{Sentence: s, Clause: &s.Clauses[0]}

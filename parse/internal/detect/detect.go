@@ -7,42 +7,21 @@
 // to package english, run ../train again: weights.bin knows features only by their hashes.
 package detect
 
-// Sentence is one sentence, heading, list item or table cell, with its surroundings.
-type Sentence struct {
-	// Text is the sentence without markup, on one line, with runs of white space made one space.
-	// Code spans keep their content and one backtick on each side.
-	Text  string
-	Block Block
-	// First is true for the first sentence of its block. Previous is the one before it there.
-	First    bool
-	Previous string
-	// LeadIn is what introduces a list item or a table: the parent item's last sentence, or the
-	// last sentence of the paragraph above.
-	LeadIn string
-	// Label is the bold run-in label that opens the sentence's block, or a table cell's column head.
-	Label string
-	// Headings holds the enclosing headings, outermost first, without the title.
-	Headings []string
-	Title    string
-	// Role is the role of the nearest enclosing section that has one: title, status, context,
-	// decision, consequences, alternatives, verification, future, references or other.
-	Role string
-	// Quoted is true inside a block quote.
-	Quoted bool
-	// Criterion is true for an item of an acceptance-criteria list or a task list.
-	Criterion bool
+import "adrcheck/parse/internal/prose"
+
+// Sentence is a sentence with its surroundings.
+type Sentence = prose.Sentence
+
+// Classifier tells claims from other sentences. It is safe for concurrent use.
+type Classifier interface {
+	// Classify judges all the sentences of one record.
+	Classify(sentences []Sentence) []Judgement
+	// Explain gives the judgement of one of them, with its grounds.
+	Explain(sentences []Sentence, i int) Explanation
 }
 
-// Block is the kind of block that holds a sentence.
-type Block string
-
-// The kinds of block.
-const (
-	Paragraph Block = "paragraph"
-	Heading   Block = "heading"
-	Item      Block = "item"
-	Cell      Block = "cell"
-)
+// Shipped returns the classifier that is built in.
+func Shipped() Classifier { return linear{} }
 
 // Judgement says what a sentence is.
 type Judgement struct {

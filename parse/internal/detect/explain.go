@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"adrcheck/parse/internal/english"
+	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/scorer"
 )
 
@@ -24,9 +25,6 @@ func Explain(s Sentence) Explanation {
 
 // Explain gives the judgement of a sentence that was added, with its grounds.
 func (r *Record) Explain(s Sentence) Explanation {
-	if freed, ok := r.closing(); ok && s.Text == freed.Text && s.Role == r.last.Role && s.Block == freed.Block {
-		return Explain(freed)
-	}
 	var read reading
 	if !read.read(s) {
 		e := Explanation{Judgement: Judgement{Scoped: read.scoped}, Reasons: []string{string(read.veto)}}
@@ -126,7 +124,7 @@ func (r *reading) describe(g ground, c cue) string {
 	case byClause:
 		return fmt.Sprintf("%q stands in %s that %s", s.Span(c.at, c.at), standingPhrases[standingOf(s, clause)], moodPhrases[clause.Mood])
 	case byPlace:
-		if n := len(r.Headings); n > 0 && r.Block != Heading {
+		if n := len(r.Headings); n > 0 && r.Block != prose.Heading {
 			return fmt.Sprintf("it stands under %q", r.Headings[n-1])
 		}
 	default:

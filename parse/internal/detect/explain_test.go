@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"adrcheck/parse/internal/prose"
 )
 
 func ExampleExplain() {
-	e := Explain(Sentence{Text: "Every spawn is bounded.", Block: Paragraph, Role: "decision"})
+	e := Explain(Sentence{Text: "Every spawn is bounded.", Block: prose.Paragraph, Role: "decision"})
 	fmt.Printf("%s, %s: %q: %s", e.Kind, e.Confidence, e.Words, e.Reasons[0])
 	// Output: universal, high: ["Every spawn" "is bounded"]: it has the plain form "every X is protected"
 }

@@ -53,14 +53,37 @@ var shippedModel = sync.OnceValue(func() *scorer.Model {
 	return m
 })
 
+// linear is the Classifier of the linear model.
+type linear struct{}
+
+func (linear) Classify(sentences []Sentence) []Judgement {
+	r, judgements := recordOf(sentences), make([]Judgement, len(sentences))
+	for i := range judgements {
+		judgements[i] = r.Judge(i)
+	}
+	return judgements
+}
+
+func (linear) Explain(sentences []Sentence, i int) Explanation {
+	return recordOf(sentences).Explain(sentences[i])
+}
+
+func recordOf(sentences []Sentence) *Record {
+	r := &Record{verdicts: make([]verdict, 0, len(sentences))}
+	for _, s := range sentences {
+		r.Add(s)
+	}
+	return r
+}
+
 // Record judges the sentences of one record, each in the light of the others. Add them all, in
 // order, and then ask. The zero value is ready to use, and separate Records can be used concurrently.
 type Record struct {
 	// Model replaces the shipped weights, for cross-validation.
 	Model *scorer.Model
 
-	verdicts         []verdict
-	beforeLast, last Sentence
+	verdicts []verdict
+	read     reading
 	// excess sums what the cued sentences score above the usual, and cued counts them.
 	excess, cued int64
 }
@@ -73,16 +96,11 @@ func Judge(s Sentence) Judgement {
 
 // Add reads the record's next sentence.
 func (r *Record) Add(s Sentence) {
-	r.verdicts, r.beforeLast, r.last = append(r.verdicts, r.count(&s)), r.last, s
+	r.verdicts = append(r.verdicts, r.count(&s))
 }
 
 // Judge says whether the ith sentence that was added is a claim.
 func (r *Record) Judge(i int) Judgement {
-	if i == len(r.verdicts)-1 {
-		if s, ok := r.closing(); ok {
-			return Judge(s)
-		}
-	}
 	return r.judge(r.verdicts[i])
 }
 
@@ -99,8 +117,7 @@ func (r *Record) count(s *Sentence) verdict {
 	if !found.cued() && found&newSign == 0 {
 		return verdict{}
 	}
-	read := readings.Get().(*reading)
-	defer readings.Put(read)
+	read := &r.read
 	if !read.readSurveyed(s, found) {
 		if read.veto == faint {
 			r.excess, r.cued = r.excess+faintScore-usualScore, r.cued+1

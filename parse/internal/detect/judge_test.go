@@ -4,25 +4,27 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"adrcheck/parse/internal/prose"
 )
 
 // places are where a record asserts what it says.
 var places = map[string]Sentence{
-	"no heading":      {Block: Paragraph, First: true, Role: "other"},
-	"title":           {Block: Heading, First: true, Role: "title"},
-	"heading":         {Block: Heading, First: true, Role: "decision", Headings: []string{"Decision"}},
-	"decision":        {Block: Paragraph, Role: "decision", Headings: []string{"Decision"}, Previous: "We add a launcher."},
-	"decision item":   {Block: Item, First: true, Role: "decision", Headings: []string{"Decision"}, LeadIn: "We decide as follows:"},
-	"context":         {Block: Paragraph, First: true, Role: "context", Headings: []string{"Context"}},
-	"consequence":     {Block: Item, First: true, Role: "consequences", Headings: []string{"Consequences", "Negative"}},
-	"status":          {Block: Paragraph, First: true, Role: "status", Headings: []string{"Status"}},
-	"references":      {Block: Paragraph, First: true, Role: "references", Headings: []string{"More Information"}},
-	"notes":           {Block: Paragraph, First: true, Role: "other", Headings: []string{"Notes"}},
-	"open questions":  {Block: Paragraph, First: true, Role: "future", Headings: []string{"Open questions"}},
-	"verification":    {Block: Paragraph, First: true, Role: "verification", Headings: []string{"Testing"}},
-	"ticked box":      {Block: Item, First: true, Role: "verification", Criterion: true},
-	"after a colon":   {Block: Paragraph, First: true, Role: "decision", Previous: "The rule is this:"},
-	"after our voice": {Block: Item, First: true, Role: "decision", LeadIn: "This record states:"},
+	"no heading":      {Block: prose.Paragraph, First: true, Role: "other"},
+	"title":           {Block: prose.Heading, First: true, Role: "title"},
+	"heading":         {Block: prose.Heading, First: true, Role: "decision", Headings: []string{"Decision"}},
+	"decision":        {Block: prose.Paragraph, Role: "decision", Headings: []string{"Decision"}, Previous: "We add a launcher."},
+	"decision item":   {Block: prose.Item, First: true, Role: "decision", Headings: []string{"Decision"}, LeadIn: "We decide as follows:"},
+	"context":         {Block: prose.Paragraph, First: true, Role: "context", Headings: []string{"Context"}},
+	"consequence":     {Block: prose.Item, First: true, Role: "consequences", Headings: []string{"Consequences", "Negative"}},
+	"status":          {Block: prose.Paragraph, First: true, Role: "status", Headings: []string{"Status"}},
+	"references":      {Block: prose.Paragraph, First: true, Role: "references", Headings: []string{"More Information"}},
+	"notes":           {Block: prose.Paragraph, First: true, Role: "other", Headings: []string{"Notes"}},
+	"open questions":  {Block: prose.Paragraph, First: true, Role: "future", Headings: []string{"Open questions"}},
+	"verification":    {Block: prose.Paragraph, First: true, Role: "verification", Headings: []string{"Testing"}},
+	"ticked box":      {Block: prose.Item, First: true, Role: "verification", Criterion: true},
+	"after a colon":   {Block: prose.Paragraph, First: true, Role: "decision", Previous: "The rule is this:"},
+	"after our voice": {Block: prose.Item, First: true, Role: "decision", LeadIn: "This record states:"},
 }
 
 func placed(place, text string) Sentence {
@@ -248,7 +250,7 @@ func FuzzJudge(f *testing.F) {
 	f.Add("(((all, that ) if `x", "`")
 	f.Add(strings.Repeat("every (that is, not ", 400), ":")
 	f.Fuzz(func(t *testing.T, text, around string) {
-		s := Sentence{Text: text, Block: Item, Previous: around, LeadIn: around, Label: around, Headings: []string{around}, Title: around}
+		s := Sentence{Text: text, Block: prose.Item, Previous: around, LeadIn: around, Label: around, Headings: []string{around}, Title: around}
 		j, e := Judge(s), Explain(s)
 		if e.Judgement != j || len(e.Reasons) == 0 {
 			t.Errorf("judged %+v, explained %+v", j, e)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/english"
+	"adrcheck/parse/internal/prose"
 )
 
 // A plainForm is a wording that is a universal claim wherever a record asserts it. The scorer
@@ -52,7 +53,7 @@ func statedLength(s *english.Sentence) int {
 // decidedBy reports whether having the form makes the sentence a claim with no more ado.
 func (r *reading) decidedBy(form plainForm, score int32) bool {
 	switch {
-	case form == notPlain, r.Quoted, r.Role == "future" && r.Block != Paragraph, strings.HasSuffix(r.Text, ":"):
+	case form == notPlain, r.Quoted, r.Role == "future" && r.Block != prose.Paragraph, strings.HasSuffix(r.Text, ":"):
 		return false
 	case r.Role == "context" && strings.HasSuffix(r.LeadIn, ":") && slices.ContainsFunc(r.leadIn.Tokens, isTrouble):
 		return false // an item of a list of problems
@@ -63,7 +64,7 @@ func (r *reading) decidedBy(form plainForm, score int32) bool {
 	case form == everyDoes && length > looseWords && score < 0:
 		return false
 	default:
-		return length <= briefWords && r.Block != Cell
+		return length <= briefWords && r.Block != prose.Cell
 	}
 }
 

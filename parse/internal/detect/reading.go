@@ -3,7 +3,6 @@ package detect
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"adrcheck/parse/internal/english"
 	"adrcheck/parse/internal/scorer"
@@ -33,8 +32,6 @@ type reading struct {
 	form  plainForm
 	list  featureList
 }
-
-var readings = sync.Pool{New: func() any { return new(reading) }}
 
 // read analyses a sentence, and reports whether it asserts any cue.
 func (r *reading) read(s Sentence) bool { return r.readSurveyed(&s, survey(s.Text)) }

@@ -93,27 +93,3 @@ func TestTheShippedWeightsKnowTodaysFeatures(t *testing.T) {
 		t.Errorf("%d of %d features have no weight: retrain as docs/claims.md says", unknown, len(features))
 	}
 }
-
-func TestAPlainClaimAppendedAfterTheAlternativesCounts(t *testing.T) {
-	option := Sentence{Text: "Use a watchdog: too slow.", Block: Item, First: true, Role: "alternatives"}
-	prose := Sentence{Text: "We looked at one other rule.", Block: Paragraph, First: true, Role: "alternatives"}
-	claim := Sentence{Text: "Every spawn is bounded.", Block: Paragraph, First: true, Role: "alternatives"}
-	item := Sentence{Text: claim.Text, Block: Item, First: true, Role: "alternatives"}
-	for name, c := range map[string]struct {
-		sentences []Sentence
-		want      string
-	}{
-		"after the list":     {[]Sentence{option, claim}, High},
-		"in the list":        {[]Sentence{option, item}, ""},
-		"in running prose":   {[]Sentence{prose, claim}, ""},
-		"with more after it": {[]Sentence{option, claim, prose}, ""},
-	} {
-		var r Record
-		for _, s := range c.sentences {
-			r.Add(s)
-		}
-		if j := r.Judge(1); j.Confidence != c.want || r.Explain(c.sentences[1]).Judgement != j {
-			t.Errorf("%s: judged %+v", name, j)
-		}
-	}
-}

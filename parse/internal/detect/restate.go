@@ -37,11 +37,10 @@ func Restatements(claims []Sentence) []int {
 		return first
 	}
 	gists := make([]gist, len(claims))
-	read := readings.Get().(*reading)
-	defer readings.Put(read)
+	var parsed english.Sentence
 	var rules []int
 	for i, claim := range claims {
-		first[i], gists[i] = i, gistOf(&read.parsed, withoutPin(claim.Text))
+		first[i], gists[i] = i, gistOf(&parsed, withoutPin(claim.Text))
 		gists[i].headings = claim.Headings
 		recent := rules[max(0, len(rules)-maxRulesCompared):]
 		if at := slices.IndexFunc(recent, func(j int) bool { return gists[j].sameRule(&gists[i]) }); at >= 0 {

@@ -148,3 +148,17 @@ func linkVeto(s *english.Sentence, clause *english.Clause) veto {
 	}
 	return asserted
 }
+
+// NotAsserted says why a record does not itself assert a sentence, claim or not: it is quoted,
+// rejected, asked, supposed, hedged, past or planned. It returns "" for one that is asserted.
+func NotAsserted(s Sentence) string {
+	r := reading{Sentence: s}
+	if v := r.placeVeto(); v != asserted {
+		return string(v)
+	}
+	if r.parsed.Parse(withoutPin(s.Text)); len(r.parsed.Clauses) == 0 {
+		return ""
+	}
+	main := mainClause(&r.parsed)
+	return string(cmp.Or(frameVeto(&r.parsed, main), clauseVeto(&r.parsed, main)))
+}

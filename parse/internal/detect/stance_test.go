@@ -3,6 +3,8 @@ package detect
 import (
 	"cmp"
 	"testing"
+
+	"adrcheck/parse/internal/prose"
 )
 
 func TestWhatIsNotAssertedIsNoClaim(t *testing.T) {
@@ -59,13 +61,13 @@ func TestWhatIsNotAssertedIsNoClaim(t *testing.T) {
 
 func TestAPlaceCanSilenceAClaim(t *testing.T) {
 	for name, s := range map[string]Sentence{
-		"alternative": {Block: Item, Role: "alternatives"},
-		"block quote": {Block: Paragraph, Role: "decision", Quoted: true},
-		"previous":    {Block: Paragraph, Role: "context", Previous: "One of that record's titles asserts:"},
-		"open quote":  {Block: Paragraph, Role: "context", Previous: `The page opens with "We take care.`, Text: `Every spawn is bounded."`},
-		"lead-in":     {Block: Item, Role: "context", LeadIn: "The old page said:"},
-		"lead-in two": {Block: Paragraph, Role: "context", LeadIn: "ADR 12 made the following claim:"},
-		"rejected":    {Block: Item, Role: "decision", LeadIn: "We rejected these rules:"},
+		"alternative": {Block: prose.Item, Role: "alternatives"},
+		"block quote": {Block: prose.Paragraph, Role: "decision", Quoted: true},
+		"previous":    {Block: prose.Paragraph, Role: "context", Previous: "One of that record's titles asserts:"},
+		"open quote":  {Block: prose.Paragraph, Role: "context", Previous: `The page opens with "We take care.`, Text: `Every spawn is bounded."`},
+		"lead-in":     {Block: prose.Item, Role: "context", LeadIn: "The old page said:"},
+		"lead-in two": {Block: prose.Paragraph, Role: "context", LeadIn: "ADR 12 made the following claim:"},
+		"rejected":    {Block: prose.Item, Role: "decision", LeadIn: "We rejected these rules:"},
 	} {
 		s.Text = cmp.Or(s.Text, "Every spawn is bounded, and a timeout names the culprit")
 		if j := Judge(s); j.Kind != "" {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"adrcheck/parse/internal/english"
+	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/scorer"
 )
 
@@ -36,7 +37,7 @@ func (r *reading) weigh(m *scorer.Model) verdict {
 		}
 		v.score = score
 	}
-	v.sweeping = r.Criterion && r.opensWithQuantifier() || r.Block != Cell && r.isBare(r.cues[0])
+	v.sweeping = r.Criterion && r.opensWithQuantifier() || r.Block != prose.Cell && r.isBare(r.cues[0])
 	v.doubtful = r.Quoted || r.Role == "context" || len(r.parsed.Tokens) > clearTokens || r.isUnclear(r.best) || r.leavesNoTrace(r.best)
 	return v
 }

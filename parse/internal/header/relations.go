@@ -3,6 +3,7 @@ package header
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
@@ -63,17 +64,8 @@ const longestName = 20
 
 // mayNameRecord is false for a sentence with neither a link nor a number, as most are.
 func mayNameRecord(s *prose.Sentence) bool {
-	for i := range s.Marks {
-		if s.Marks[i].Kind == prose.Link {
-			return true
-		}
-	}
-	for i := range len(s.Text) {
-		if words.IsDigit(s.Text[i]) {
-			return true
-		}
-	}
-	return len(s.Text) <= longestName
+	linked := slices.ContainsFunc(s.Marks, func(m prose.Mark) bool { return m.Kind == prose.Link })
+	return linked || strings.ContainsAny(s.Text, "0123456789") || len(s.Text) <= longestName
 }
 
 type relationReader struct {

@@ -3,7 +3,6 @@ package header
 import (
 	"strings"
 
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
@@ -15,7 +14,7 @@ func (r *relationReader) readSentence(index int) {
 		return
 	}
 	inHeader := s.Start < r.headerEnd || s.Role == prose.RoleStatus
-	if s.Block == detect.Cell {
+	if s.Block == prose.Cell {
 		if name, _, ok := cellField(r.doc, s); ok && inHeader && fieldKind(name) != "" {
 			r.readValue(fieldKind(name), s.In+1)
 		}
@@ -23,10 +22,10 @@ func (r *relationReader) readSentence(index int) {
 			return
 		}
 	}
-	if len(s.Text) <= longestName && s.First && s.Block != detect.Cell {
+	if len(s.Text) <= longestName && s.First && s.Block != prose.Cell {
 		r.readListed(fieldKind(fieldName(s.Text)), s.In)
 	}
-	t := r.doc.Tokens(s)
+	t := s.Tokens()
 	for i := range t {
 		kind, from := verbAt(t, i)
 		if kind == "" || t[i].Quoted {
@@ -75,7 +74,7 @@ func (r *relationReader) isOwnVerb(s *prose.Sentence, t prose.Tokens, verb int, 
 	word := t.Word(i)
 	switch {
 	case i < 0:
-		return inHeader || s.First && (s.Block != detect.Item || s.Role == prose.RoleReferences && r.doc.Blocks[s.In].Parent < 0)
+		return inHeader || s.First && (s.Block != prose.Item || s.Role == prose.RoleReferences && r.doc.Blocks[s.In].Parent < 0)
 	case word == "we", selfNouns[word] && t.Word(i-1) == "this":
 		return true
 	case word == "this":
@@ -133,10 +132,10 @@ func (r *relationReader) addAll(relation Relation, targets []Target, at int) {
 // readValue reads a block that is the value of a field.
 func (r *relationReader) readValue(kind string, block int) {
 	s := &r.doc.Sentences[r.doc.Blocks[block].First]
-	t := s.Tokenize(nil)
+	t := s.Tokens()
 	targets, first, end := r.targets(s, t, 0)
 	relation := Relation{Kind: kind, Quotes: r.quotes(s, 0)}
-	relation.Retires = kind == SupersededBy && s.Block == detect.Cell && first == 0 && isWhole(t, 0, 0, end)
+	relation.Retires = kind == SupersededBy && s.Block == prose.Cell && first == 0 && isWhole(t, 0, 0, end)
 	r.addAll(relation, targets, s.Start)
 }
 
@@ -144,7 +143,7 @@ func (r *relationReader) readValue(kind string, block int) {
 func (r *relationReader) readListed(kind string, above int) {
 	blocks := r.doc.Blocks
 	for i := above + 1; kind != "" && i < len(blocks); i++ {
-		underHeading := blocks[above].Kind == detect.Heading && blocks[i].Kind != detect.Heading && (i == above+1 || blocks[i].Kind == detect.Item)
+		underHeading := blocks[above].Kind == prose.Heading && blocks[i].Kind != prose.Heading && (i == above+1 || blocks[i].Kind == prose.Item)
 		if !underHeading && blocks[i].Parent != above {
 			return
 		}

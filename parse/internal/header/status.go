@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
@@ -82,7 +81,7 @@ func statements(doc *prose.Document) []statement {
 	end := headerEnd(doc)
 	for i := range doc.Sentences {
 		s := &doc.Sentences[i]
-		if s.Start >= end && (!s.First || s.Block == detect.Cell || !statusStems.In(s.Text[:min(len(s.Text), len("decision status"))])) {
+		if s.Start >= end && (!s.First || s.Block == prose.Cell || !statusStems.In(s.Text[:min(len(s.Text), len("decision status"))])) {
 			continue
 		}
 		value, ok := statusField(doc, s)
@@ -90,8 +89,8 @@ func statements(doc *prose.Document) []statement {
 		case !ok:
 		case s.Start < end:
 			early = append(early, statement{stage(value), s.Start})
-		case s.First && s.Block == detect.Paragraph && s.Role != prose.RoleAlternatives && s.Role != prose.RoleFuture && len(s.Headings) <= 1,
-			s.Block == detect.Heading && len(s.Headings) == 0:
+		case s.First && s.Block == prose.Paragraph && s.Role != prose.RoleAlternatives && s.Role != prose.RoleFuture && len(s.Headings) <= 1,
+			s.Block == prose.Heading && len(s.Headings) == 0:
 			late = append(late, statement{stage(value), s.Start})
 		}
 	}
@@ -135,7 +134,7 @@ func isStatusName(name string) bool {
 
 // statusField returns the value of a "Status: x" line, of a table's Status row, or of its Status column.
 func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
-	if s.Block == detect.Cell {
+	if s.Block == prose.Cell {
 		b := &doc.Blocks[s.In]
 		if name, value, ok := cellField(doc, s); ok && isStatusName(name) && (!b.Header || stage(value) >= 0) {
 			return value, true
@@ -173,7 +172,7 @@ func isOnlyRow(doc *prose.Document, cell int) bool {
 	for last+1 < len(doc.Blocks) && doc.Blocks[last+1].Column > doc.Blocks[last].Column {
 		last++
 	}
-	return first > 0 && doc.Blocks[first-1].Header && (last+1 == len(doc.Blocks) || doc.Blocks[last+1].Kind != detect.Cell)
+	return first > 0 && doc.Blocks[first-1].Header && (last+1 == len(doc.Blocks) || doc.Blocks[last+1].Kind != prose.Cell)
 }
 
 // sectionStatement reads a Status section. A history of short lines ends at its latest stage.

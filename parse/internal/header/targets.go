@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/cite"
+	"adrcheck/parse/internal/markup"
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
@@ -16,8 +17,7 @@ type Target struct {
 }
 
 var (
-	recordExtensions = words.NewSet(".md .mdx .markdown .txt .rst .adoc")
-	nothing          = words.NewSet("none n/a na nothing no nil")
+	nothing = words.NewSet("none n/a na nothing no nil")
 	// introducers may come right before an id. After any other word it is another project's: "cloud ADR-7".
 	introducers = words.NewSet(`by in of from and or the to part parts see with also only both under on for partially partly all supersedes
 		supercedes amends replaces superseding amending withdraws narrows corrects retracts obsoletes supersede amend withdraw superseded-by amended-by`)
@@ -113,12 +113,12 @@ func (r *relationReader) linked(text, destination string) (Target, bool) {
 	if target.ID != "" {
 		target.Text = text
 	}
-	return target, recordExtensions[strings.ToLower(path.Ext(file))] || path.Ext(file) == "" && (target.ID != "" || openingID(path.Base(file)) != "")
+	return target, markup.IsKnown(file) || path.Ext(file) == "" && (target.ID != "" || openingID(path.Base(file)) != "")
 }
 
 // named reads "ADR-12", an id with this record's own prefix, or a record's file name.
 func (r *relationReader) named(text string) (Target, bool) {
-	if recordExtensions[strings.ToLower(path.Ext(text))] && !strings.ContainsAny(text, " *") {
+	if markup.IsKnown(text) && !strings.ContainsAny(text, " *") {
 		file, local := cite.LinkedFile(r.dir, text)
 		target := Target{Text: text, File: file}
 		if base := path.Base(text); !isDate(base) {

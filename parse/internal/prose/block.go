@@ -2,84 +2,126 @@ package prose
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"adrcheck/parse/internal/detect"
 )
+
+// Place is what a block inherits from the blocks around it.
+type Place struct {
+	Kind   BlockKind
+	Quoted bool
+	LeadIn string
+	// Role, when set, overrules the section's.
+	Role string
+	// Head is a cell's column head.
+	Head           string
+	Parent, Column int
+	Header         bool
+	Box            Box
+	// OpensItem is true for the first block of a list item, which may have a box.
+	OpensItem bool
+}
+
+// TopLevel returns the place of a block that stands in no other.
+func TopLevel() Place { return Place{Kind: Paragraph, Parent: -1} }
+
+// Under returns the place of the list, table or quote that a block introduces. block may be -1.
+func (b *Builder) Under(block int, at Place) Place {
+	if block < 0 {
+		return at
+	}
+	last := &b.Doc.Sentences[b.Doc.Blocks[block].Last-1]
+	at.Parent, at.LeadIn = block, last.Text
+	if last.Role != b.outline.role() {
+		at.Role = last.Role
+	}
+	return at
+}
+
+// After returns the place of what follows a block in the same list item, which shares its box.
+func (b *Builder) After(block int, at Place) Place {
+	if at.OpensItem = false; block >= 0 {
+		at.Box = max(at.Box, b.Doc.Blocks[block].Box)
+	}
+	return at
+}
 
 var boxes = []struct {
 	text string
 	Box
-}{{"[ ] ", Unticked}, {"[] ", Unticked}, {"☐", Unticked}, {"⬜", Unticked}, {"[x] ", Ticked}, {"[X] ", Ticked}, {"☑", Ticked}, {"☒", Ticked}}
+}{
+	{"[ ] ", Unticked}, {"[] ", Unticked}, {"☐", Unticked}, {"⬜", Unticked},
+	{"[x] ", Ticked}, {"[X] ", Ticked}, {"☑", Ticked}, {"☒", Ticked},
+}
 
-// openingBox returns the task-list box that opens text, and its length.
-func openingBox(text string) (Box, int) {
-	for _, b := range boxes {
-		if strings.HasPrefix(text, b.text) {
-			return b.Box, len(b.text)
+// OpeningBox returns the task-list box that opens text, and its length.
+func OpeningBox(text string) (Box, int) {
+	for _, block := range boxes {
+		if strings.HasPrefix(text, block.text) {
+			return block.Box, len(block.text)
 		}
 	}
 	return NoBox, 0
 }
 
-// add makes a block of the text read so far, and returns its index, or -1 if there is no text.
-func (r *reader) add(at place) int {
-	text := string(bytes.TrimRight(r.text, " "))
+// Add makes a block of the text read so far, and returns its index, or -1 if there is no text.
+func (b *Builder) Add(at Place) int {
+	text := string(bytes.TrimRight(b.Text, " "))
 	from := 0
 	if strings.HasPrefix(text, "[!") {
 		from = strings.IndexByte(text, ']') + 1
-	} else if at.opensItem {
+	} else if at.OpensItem {
 		var box Box
-		if box, from = openingBox(text); box != NoBox {
-			at.box = box
+		if box, from = OpeningBox(text); box != NoBox {
+			at.Box = box
 		}
 	}
 	if from = len(text) - len(strings.TrimLeft(text[from:], " \ufe0f")); from == len(text) {
 		return -1
 	}
-	doc := r.doc
-	doc.runs = append(doc.runs, r.runs...)
+	doc := b.Doc
 	doc.Blocks = append(doc.Blocks, Block{
-		Kind: at.kind, Text: text, Marks: r.keepMarks(len(text)), runs: doc.runs[len(doc.runs)-len(r.runs):],
-		First: len(doc.Sentences), Section: r.outline.section(), Parent: at.parent, Column: at.column, Header: at.header, Box: at.box,
+		Kind: at.Kind, Text: text, Marks: b.keepMarks(len(text)), runs: slices.Clone(b.runs),
+		First: len(doc.Sentences), Section: b.outline.section(), Parent: at.Parent,
+		Column: at.Column, Header: at.Header, Box: at.Box,
 	})
 	index := len(doc.Blocks) - 1
-	b := &doc.Blocks[index]
-	context := detect.Sentence{
-		Block: at.kind, First: true, LeadIn: at.leadIn, Label: b.label(from), Quoted: at.quoted,
-		Headings: r.outline.headings, Role: r.outline.role(),
+	block := &doc.Blocks[index]
+	context := Sentence{
+		Block: at.Kind, First: true, LeadIn: at.LeadIn, Label: block.label(from), Quoted: at.Quoted,
+		Headings: b.outline.headings, Role: b.outline.role(),
 	}
-	if at.role != "" {
-		context.Role = at.role
+	if at.Role != "" {
+		context.Role = at.Role
 	}
-	if at.head != "" {
-		context.Label = at.head
+	if at.Head != "" {
+		context.Label = at.Head
 	}
-	context.Criterion = at.kind == detect.Item && (at.box != NoBox || r.outline.inCriteria() || introducesCriteria(at.leadIn))
-	r.addSentences(index, from, context)
-	b.Last = len(doc.Sentences)
-	b.Start, b.End = doc.Sentences[b.First].Start, doc.Sentences[b.Last-1].End
+	context.Criterion = at.Kind == Item && (at.Box != NoBox || b.outline.inCriteria() || introducesCriteria(at.LeadIn))
+	b.addSentences(index, from, context)
+	block.Last = len(doc.Sentences)
+	block.Start, block.End = doc.Sentences[block.First].Start, doc.Sentences[block.Last-1].End
 	return index
 }
 
 // keepMarks copies the marks that hold any text.
-func (r *reader) keepMarks(length int) []Mark {
-	first := len(r.doc.marks)
-	for _, m := range r.marks {
+func (b *Builder) keepMarks(length int) []Mark {
+	var marks []Mark
+	for _, m := range b.Marks {
 		if m.To = min(m.To, length); m.To > m.From {
-			r.doc.marks = append(r.doc.marks, m)
+			marks = append(marks, m)
 		}
 	}
-	return r.doc.marks[first:]
+	return marks
 }
 
 // label returns the bold words that open the block, when they are set off from what follows.
-func (b *Block) label(from int) string {
-	if len(b.Marks) == 0 || b.Marks[0].Kind != Strong || b.Marks[0].From != from {
+func (block *Block) label(from int) string {
+	if len(block.Marks) == 0 || block.Marks[0].Kind != Strong || block.Marks[0].From != from {
 		return ""
 	}
-	label, rest := strings.TrimSpace(b.Text[from:b.Marks[0].To]), strings.TrimLeft(b.Text[b.Marks[0].To:], " ")
+	label, rest := strings.TrimSpace(block.Text[from:block.Marks[0].To]), strings.TrimLeft(block.Text[block.Marks[0].To:], " ")
 	bare := strings.TrimRight(label, ":.?! ")
 	next, _ := utf8.DecodeRuneInString(rest)
 	if bare != label || rest == "" || strings.ContainsRune(":.—–-(", next) || 'A' <= next && next <= 'Z' {
@@ -88,39 +130,40 @@ func (b *Block) label(from int) string {
 	return ""
 }
 
-func (r *reader) addSentences(index, from int, context detect.Sentence) {
-	doc := r.doc
-	b := &doc.Blocks[index]
-	cutter := splitter{text: b.Text, stops: r.forcedStops(b)}
-	marks := b.Marks
-	for from < len(b.Text) && (context.First || len(doc.Sentences) <= maxSentences) {
-		to := len(b.Text)
-		if b.Kind != detect.Heading {
+func (b *Builder) addSentences(index, from int, context Sentence) {
+	doc := b.Doc
+	block := &doc.Blocks[index]
+	cutter := splitter{text: block.Text, stops: b.forcedStops(block)}
+	marks := block.Marks
+	for from < len(block.Text) && (context.First || len(doc.Sentences) <= maxSentences) {
+		to := len(block.Text)
+		if block.Kind != Heading {
 			to = cutter.end(from)
 		}
-		context.Text = strings.TrimRight(b.Text[from:to], " ")
+		context.Text = strings.TrimRight(block.Text[from:to], " ")
 		n := 0
 		for n < len(marks) && marks[n].From < to {
 			n++
 		}
-		s := Sentence{Sentence: context, In: index, From: from, Marks: marks[:n:n]}
-		s.Start, s.End = r.extent(b, &s)
+		s := context
+		s.In, s.From, s.Marks = index, from, marks[:n:n]
+		s.Start, s.End = b.extent(block, &s)
 		s.Offset, s.EndOffset = doc.Source.Stored(s.Start), doc.Source.Stored(s.End)
 		doc.Sentences = append(doc.Sentences, s)
 		context.First, context.Previous, marks = false, context.Text, marks[n:]
-		from = len(b.Text) - len(strings.TrimLeft(b.Text[to:], " "))
+		from = len(block.Text) - len(strings.TrimLeft(block.Text[to:], " "))
 	}
 }
 
 // extent returns where a sentence stands in the source, with the markup at its edges.
-func (r *reader) extent(b *Block, s *Sentence) (start, end int) {
+func (b *Builder) extent(block *Block, s *Sentence) (start, end int) {
 	to := s.From + len(s.Text)
 	_, size := utf8.DecodeLastRuneInString(s.Text)
-	start, end = b.SourceOffset(s.From), b.SourceOffset(to-size)
-	if r.src[end] == '&' {
-		_, size = entity(r.src[end:])
+	start, end = block.SourceOffset(s.From), block.SourceOffset(to-size)
+	if b.Src[end] == '&' {
+		_, size = Entity(b.Src[end:])
 	} else {
-		_, size = utf8.DecodeRune(r.src[end:])
+		_, size = utf8.DecodeRune(b.Src[end:])
 	}
 	end += size
 	for _, m := range s.Marks {
@@ -131,10 +174,10 @@ func (r *reader) extent(b *Block, s *Sentence) (start, end int) {
 			end = max(end, m.End)
 		}
 	}
-	for start > 0 && isEmphasis(r.src[start-1]) {
+	for start > 0 && isEmphasis(b.Src[start-1]) {
 		start--
 	}
-	for end < len(r.src) && isEmphasis(r.src[end]) {
+	for end < len(b.Src) && isEmphasis(b.Src[end]) {
 		end++
 	}
 	return start, end

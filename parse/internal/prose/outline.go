@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/words"
 )
 
@@ -37,10 +36,10 @@ func (o *outline) section() int     { return o.innermost().index }
 func (o *outline) inCriteria() bool { return o.innermost().criteria }
 
 // closeSections ends the open sections of a level or deeper at an offset.
-func (r *reader) closeSections(level, end int) {
-	o := &r.outline
+func (b *Builder) closeSections(level, end int) {
+	o := &b.outline
 	for len(o.open) > 0 && o.innermost().level >= level {
-		section := &r.doc.Sections[o.section()]
+		section := &b.Doc.Sections[o.section()]
 		section.End = end
 		o.open = o.open[:len(o.open)-1]
 		if section.Role != RoleTitle {
@@ -49,84 +48,84 @@ func (r *reader) closeSections(level, end int) {
 	}
 }
 
-// heading makes a heading of the text read so far.
-func (r *reader) heading(level int, at place) {
-	r.text = bytes.TrimRight(r.text, " ")
-	if n := bytes.LastIndex(r.text, []byte(" {#")); n > 0 && bytes.HasSuffix(r.text, []byte{'}'}) && bytes.IndexByte(r.text[n:], '`') < 0 {
-		r.text = r.text[:n]
-	}
-	if len(r.text) == 0 {
+// Heading makes a heading of the text read so far.
+func (b *Builder) Heading(level int, at Place) {
+	if len(b.Text) == 0 {
 		return
 	}
-	at.kind, at.opensItem = detect.Heading, false
-	if at.quoted {
-		r.add(at)
+	at.Kind, at.OpensItem = Heading, false
+	if at.Quoted {
+		b.Add(at)
 		return
 	}
-	r.closeSections(level, r.lineStart(int(r.runs[0].source)))
-	if block := r.add(at); block >= 0 {
-		b := &r.doc.Blocks[block]
-		role := roleOf(b.Text)
-		if r.doc.Title == "" && len(r.doc.Sections) == 0 && (level == 1 && !isBareHeading(r.text) || role == RoleOther && level == 2 && !r.doc.Plain) {
-			r.doc.Title, role = b.Text, RoleTitle
-		}
-		r.openSection(b.Text, level, role, block)
+	b.closeSections(level, b.lineStart(int(b.runs[0].source)))
+	index := b.Add(at)
+	if index < 0 {
+		return
 	}
+	text := b.Doc.Blocks[index].Text
+	role := roleOf(text)
+	namesRecord := level == 1 && !IsSectionName(text) || level == 2 && role == RoleOther && !b.Doc.Plain
+	if namesRecord && len(b.Doc.Sections) == 0 {
+		b.Doc.Title, role = text, RoleTitle
+	}
+	b.openSection(text, level, role, index)
 }
 
-func (r *reader) lineStart(at int) int { return bytes.LastIndexByte(r.src[:at], '\n') + 1 }
+func (b *Builder) lineStart(at int) int { return bytes.LastIndexByte(b.Src[:at], '\n') + 1 }
 
-func (r *reader) openSection(title string, level int, own string, block int) {
-	o, b := &r.outline, &r.doc.Blocks[block]
-	section := Section{Title: title, Level: level, Role: nestedRole(o.role(), own, title), Start: b.Start, Block: block}
-	open := openSection{index: len(r.doc.Sections), level: level, role: section.Role, criteria: o.inCriteria() || introducesCriteria(title)}
+func (b *Builder) openSection(title string, level int, own string, index int) {
+	o, block := &b.outline, &b.Doc.Blocks[index]
+	section := Section{Title: title, Level: level, Role: nestedRole(o.role(), own, title), Start: block.Start, Block: index}
+	open := openSection{index: len(b.Doc.Sections), level: level, role: section.Role}
+	open.criteria = o.inCriteria() || introducesCriteria(title)
 	if own == RoleTitle {
 		open.role = RoleOther
 	} else {
 		o.headings = append(o.headings[:len(o.headings):len(o.headings)], title)
 	}
-	r.doc.Sections, o.open = append(r.doc.Sections, section), append(o.open, open)
-	b.Section = open.index
-	r.setRole(b, section.Role)
+	b.Doc.Sections, o.open = append(b.Doc.Sections, section), append(o.open, open)
+	block.Section = open.index
+	b.setRole(block, section.Role)
 }
 
-func (r *reader) setRole(b *Block, role string) {
-	for i := b.First; i < b.Last; i++ {
-		r.doc.Sentences[i].Role = role
+func (b *Builder) setRole(block *Block, role string) {
+	for i := block.First; i < block.Last; i++ {
+		b.Doc.Sentences[i].Role = role
 	}
 }
 
-// paragraph makes a paragraph or list item of the text read so far, and returns its index or -1.
+// Paragraph makes a paragraph or list item of the text read so far, and returns its index or -1.
 // A bold label gives it a role, and opens a section where it stands for a heading.
-func (r *reader) paragraph(at place) int {
-	block := r.add(at)
-	if block < 0 {
-		return block
+func (b *Builder) Paragraph(at Place) int {
+	index := b.Add(at)
+	if index < 0 {
+		return index
 	}
-	b := &r.doc.Blocks[block]
-	first := &r.doc.Sentences[b.First]
+	block := &b.Doc.Blocks[index]
+	first := &b.Doc.Sentences[block.First]
 	label := first.Label
 	if label == "" {
 		label = plainLabel(first.Text)
 	}
 	if label == "" {
-		return block
+		return index
 	}
 	own := labelRole(label)
-	if at.kind == detect.Paragraph && !at.quoted {
-		alone := len(strings.TrimRight(b.Text, ":. ")) == len(label) && first.Label != ""
-		standsForHeading := alone || mainRoles[own] && r.headless() && !listsAlternatives(label, b.Text)
+	if at.Kind == Paragraph && !at.Quoted {
+		alone := len(strings.TrimRight(block.Text, ":. ")) == len(label) && first.Label != ""
+		standsForHeading := alone || mainRoles[own] && b.headless() && !listsAlternatives(label, block.Text)
 		if standsForHeading {
-			r.closeSections(labelLevel, r.lineStart(b.Start))
-			b.Section, first.Role = r.outline.section(), r.outline.role()
+			b.closeSections(labelLevel, b.lineStart(block.Start))
+			block.Section, first.Role = b.outline.section(), b.outline.role()
 			if own != RoleOther {
-				r.openSection(label, labelLevel, own, block)
-				return block
+				b.openSection(label, labelLevel, own, index)
+				return index
 			}
 		}
 	}
-	r.setRole(b, nestedRole(first.Role, own, label))
-	return block
+	b.setRole(block, nestedRole(first.Role, own, label))
+	return index
 }
 
 // listsAlternatives reports whether a paragraph is complete in itself, as "Rejected alternatives: a
@@ -136,9 +135,9 @@ func listsAlternatives(label, text string) bool {
 }
 
 // headless reports whether no heading but the title is open.
-func (r *reader) headless() bool {
-	for _, open := range r.outline.open {
-		if open.level != labelLevel && r.doc.Sections[open.index].Role != RoleTitle {
+func (b *Builder) headless() bool {
+	for _, open := range b.outline.open {
+		if open.level != labelLevel && b.Doc.Sections[open.index].Role != RoleTitle {
 			return false
 		}
 	}
@@ -148,7 +147,7 @@ func (r *reader) headless() bool {
 // plainLabel returns the section name that opens text with a colon, as in "Decision: we will".
 func plainLabel(text string) string {
 	const longest = 28
-	if colon := strings.IndexByte(text[:min(len(text), longest)], ':'); colon > 0 && isBareHeading([]byte(text[:colon])) {
+	if colon := strings.IndexByte(text[:min(len(text), longest)], ':'); colon > 0 && IsSectionName(text[:colon]) {
 		return text[:colon]
 	}
 	return ""

@@ -1,11 +1,10 @@
-// Package prose reads Markdown or plain text into sections, blocks and sentences that know
-// their place in the file. It does not know what a claim, a status or a pin is.
+// Package prose is the document that every format is read into: sections, blocks and sentences
+// that know their place in the file. It knows no markup, nor what a claim, a status or a pin is.
 package prose
 
 import (
 	"sort"
 
-	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/source"
 )
 
@@ -23,10 +22,6 @@ type Document struct {
 	Blocks    []Block
 	Sentences []Sentence
 	Comments  []Comment
-	// marks and runs hold those of all blocks.
-	marks  []Mark
-	runs   []run
-	tokens Tokens
 }
 
 // Section is a heading, or a label that stands for one, with what is under it.
@@ -49,9 +44,20 @@ const (
 	Unticked
 )
 
+// BlockKind is a kind of block.
+type BlockKind string
+
+// The kinds of block.
+const (
+	Paragraph BlockKind = "paragraph"
+	Heading   BlockKind = "heading"
+	Item      BlockKind = "item"
+	Cell      BlockKind = "cell"
+)
+
 // Block is a heading, a paragraph or a table cell.
 type Block struct {
-	Kind       detect.Block
+	Kind       BlockKind
 	Text       string
 	Start, End int
 	Marks      []Mark
@@ -72,7 +78,27 @@ type run struct{ text, source int32 }
 
 // Sentence is one sentence with its place and surroundings.
 type Sentence struct {
-	detect.Sentence
+	// Text is the sentence without markup, on one line, with runs of white space made one space.
+	// Code spans keep their content and one backtick on each side.
+	Text  string
+	Block BlockKind
+	// First is true for the first sentence of its block. Previous is the one before it there.
+	First    bool
+	Previous string
+	// LeadIn is what introduces a list item or a table: the parent item's last sentence, or the
+	// last sentence of the paragraph above.
+	LeadIn string
+	// Label is the bold run-in label that opens the sentence's block, or a table cell's column head.
+	Label string
+	// Headings holds the enclosing headings, outermost first, without the title.
+	Headings []string
+	Title    string
+	// Role is the role of the nearest enclosing section that has one.
+	Role string
+	// Quoted is true inside a block quote.
+	Quoted bool
+	// Criterion is true for an item of an acceptance-criteria list or a task list.
+	Criterion bool
 	// Offset and EndOffset count bytes of the file as stored.
 	Offset, EndOffset int
 	Start, End        int
@@ -101,29 +127,12 @@ type Mark struct {
 	TargetStart int
 }
 
-// Comment is an HTML or MDX comment.
+// Comment is a comment in the markup.
 type Comment struct {
 	// Text is what stands between the delimiters, from TextStart on.
 	Text                  string
 	Start, End, TextStart int
 	Unclosed              bool
-}
-
-// Read reads a file. The path only tells its format. An error is a *source.Error.
-func Read(path string, data []byte) (*Document, error) {
-	if len(data) > MaxSize {
-		return nil, tooLarge(len(data))
-	}
-	doc := &Document{Source: source.Decode(data)}
-	if err := refuseBinary(doc.Source); err != nil {
-		return nil, err
-	}
-	r := newReader(doc)
-	defer r.release()
-	if err := r.read(path); err != nil {
-		return nil, err
-	}
-	return doc, nil
 }
 
 // SourceOffset returns where the byte at an offset of the block's text came from.

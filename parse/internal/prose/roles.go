@@ -1,6 +1,10 @@
 package prose
 
-import "adrcheck/parse/internal/words"
+import (
+	"strings"
+
+	"adrcheck/parse/internal/words"
+)
 
 // The roles of a section.
 const (
@@ -49,19 +53,6 @@ var roleNames = []struct {
 		related decisions, related adrs, related documents, related work, related records, changelog, change log, revision history`), nil},
 }
 
-// roleWords holds the first word of each name and cue. Most labels have none.
-var roleWords = func() words.Set {
-	set := words.Set{}
-	for _, r := range roleNames {
-		for _, phrases := range [...]words.Phrases{r.names, r.cues} {
-			for word := range phrases {
-				set[word] = true
-			}
-		}
-	}
-	return set
-}()
-
 var (
 	// nameJoiners may follow a name within a longer heading.
 	nameJoiners    = words.NewSet("and or of for considered summary details overview notes work items a b c d e f")
@@ -75,22 +66,21 @@ var (
 // roleOf returns the role that a heading names.
 func roleOf(heading string) string {
 	found := words.Of(heading)
-	if !roleWords.Any(found) {
-		return RoleOther
-	}
 	for len(found) > 0 && words.IsDigit(found[0][0]) {
 		found = found[1:]
 	}
 	name := len(found)
 	for i, r := range heading {
-		if i > 3 && (r == ':' || r == '(' || r == '—' || r == '–' || r == '/' || r == '&' || r == ',') {
+		if i > 3 && strings.ContainsRune(":(—–/&,", r) {
 			name -= len(words.Of(heading[i:]))
 			break
 		}
 	}
 	for _, r := range roleNames {
 		n := r.names.Opening(found)
-		if n > 0 && (n >= name || nameJoiners[found[n]] && r.role != RoleStatus || words.IsDigit(found[n][0]) || found[0] == "why") || r.cues.In(found) {
+		joined := n < len(found) && nameJoiners[found[n]] && r.role != RoleStatus
+		numbered := n < len(found) && words.IsDigit(found[n][0])
+		if n > 0 && (n >= name || joined || numbered || found[0] == "why") || r.cues.In(found) {
 			return r.role
 		}
 	}
@@ -111,7 +101,8 @@ func labelRole(label string) string {
 func nestedRole(outer, own, title string) string {
 	if outer == RoleAlternatives || own == RoleAlternatives {
 		found := words.Of(title)
-		if chosenCues.In(found) && !notChosen.In(found) || len(found) > 0 && len(found) <= 2 && found[0] == "decision" && own == RoleDecision {
+		isDecision := own == RoleDecision && len(found) <= 2 && found[0] == "decision"
+		if isDecision || chosenCues.In(found) && !notChosen.In(found) {
 			return RoleDecision
 		}
 		return RoleAlternatives
@@ -125,4 +116,25 @@ func nestedRole(outer, own, title string) string {
 func introducesCriteria(text string) bool {
 	const longest = 60
 	return text != "" && len(text) <= longest && criteriaStems.In(text) && criteria.In(words.Of(text))
+}
+
+var bareHeadings = words.NewPhrases(`status, context, problem, problem statement, context and problem statement, background,
+	motivation, summary, description, decision, decisions, decision outcome, decision drivers, proposal, rationale,
+	consequences, positive, negative, neutral, positive consequences, negative consequences, negative tradeoffs, tradeoffs,
+	trade offs, risks, alternatives, alternatives considered, considered alternatives, rejected alternatives, options,
+	considered options, options considered, verification, testing, test plan, confirmation, compliance, enforcement,
+	acceptance criteria, definition of done, done when, future work, follow ups, open questions, out of scope, non goals,
+	references, related, links, see also, notes, what to build, blocked by, activity, metadata`)
+
+// IsSectionName reports whether text is only the usual name of a section, such as "Decision".
+func IsSectionName(text string) bool {
+	const longest = 40
+	if text == "" || len(text) > longest || strings.HasSuffix(text, ".") {
+		return false
+	}
+	if words.IsLower(text[0]) && strings.Contains(text, " ") {
+		return false
+	}
+	found := words.Of(text)
+	return len(found) > 0 && bareHeadings.Opening(found) == len(found)
 }

@@ -121,24 +121,24 @@ func isEnumerator(word string) bool {
 
 // forcedStops returns the offsets at which markup or layout starts a sentence: a tag such as <br>,
 // and the fields of a header, which have a line each but no full stop.
-func (r *reader) forcedStops(b *Block) []int {
+func (b *Builder) forcedStops(block *Block) []int {
 	inHeader := false
-	if len(r.wraps) > 0 {
-		_, _, inHeader = Field(b.Text)
+	if len(b.wraps) > 0 {
+		_, _, inHeader = Field(block.Text)
 	}
-	for _, wrap := range r.wraps {
-		if wrap >= len(b.Text) {
+	for _, wrap := range b.wraps {
+		if wrap >= len(block.Text) {
 			break
 		}
-		rest := b.Text[wrap:]
+		rest := block.Text[wrap:]
 		_, _, isField := Field(rest)
-		if isField && !words.IsLower(rest[0]) || inHeader && (isField || opensLine(b.Text[:wrap], rest)) {
-			r.stops = append(r.stops, wrap)
+		if isField && !words.IsLower(rest[0]) || inHeader && (isField || opensLine(block.Text[:wrap], rest)) {
+			b.stops = append(b.stops, wrap)
 			inHeader = isField
 		}
 	}
-	slices.Sort(r.stops)
-	return r.stops
+	slices.Sort(b.stops)
+	return b.stops
 }
 
 var joiningWords = words.NewSet("by and or of the a an in to for with see from on as")

@@ -36,14 +36,10 @@ func (t Tokens) IsWord(i int) bool {
 	return word != "" && (words.IsLetter(word[0]) || words.IsDigit(word[0]))
 }
 
-// Tokens returns the tokens of a sentence, which last until the next call.
-func (d *Document) Tokens(s *Sentence) Tokens {
-	d.tokens = s.Tokenize(d.tokens[:0])
-	return d.tokens
-}
-
-// Tokenize appends the tokens of a sentence. A path or a name such as "ADR-12" is one word.
-func (s *Sentence) Tokenize(tokens Tokens) Tokens {
+// Tokens returns the tokens of a sentence. A path or a name such as "ADR-12" is one word.
+func (s *Sentence) Tokens() Tokens {
+	const usualToken = 5 // bytes
+	tokens := make(Tokens, 0, len(s.Text)/usualToken+1)
 	marks, quoted, depth := s.Marks, false, 0
 	for i := 0; i < len(s.Text); {
 		for len(marks) > 0 && (marks[0].Kind == Strong || marks[0].From < s.From+i) {
@@ -62,11 +58,8 @@ func (s *Sentence) Tokenize(tokens Tokens) Tokens {
 			i++
 			continue
 		default:
-			n := plainWordLength(s.Text[i:limit])
-			if token.Word = s.Text[i : i+n]; n == 0 {
-				n = tokenLength(s.Text[i:limit])
-				token.Word = strings.ToLower(s.Text[i : i+n])
-			}
+			n := tokenLength(s.Text[i:limit])
+			token.Word = strings.ToLower(s.Text[i : i+n])
 			i += n
 		}
 		switch token.Word {
@@ -81,18 +74,6 @@ func (s *Sentence) Tokenize(tokens Tokens) Tokens {
 		tokens = append(tokens, token)
 	}
 	return tokens
-}
-
-// plainWordLength returns the length of the lower-case word that opens text before a space, or 0.
-func plainWordLength(text string) int {
-	n := 0
-	for n < len(text) && words.IsLower(text[n]) {
-		n++
-	}
-	if n < len(text) && text[n] != ' ' {
-		return 0
-	}
-	return n
 }
 
 func tokenLength(text string) int {

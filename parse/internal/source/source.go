@@ -3,11 +3,12 @@ package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"slices"
+	"strings"
 	"unicode/utf8"
+
+	"adrcheck/internal/textfile"
 )
 
 // Text is a file as UTF-8 without a byte order mark, with "\n" for every line end and a plain
@@ -29,52 +30,28 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
 
-// Decode reads UTF-8, UTF-16, UTF-32 or Windows-1252. It does not keep or change data's bytes
-// unless they need no decoding.
+const nonBreakingSpaces = "\u00a0\u2007\u202f"
+
+// Decode decodes a file. The text shares data's memory when nothing has to change.
 func Decode(data []byte) *Text {
-	if isClean(data) {
+	unchanged := utf8.Valid(data) && bytes.Equal(textfile.UTF8(data), data)
+	for _, space := range nonBreakingSpaces {
+		unchanged = unchanged && !bytes.ContainsRune(data, space)
+	}
+	if unchanged {
 		return &Text{Bytes: data}
 	}
-	enc, at := sniff(data)
 	t := &Text{Bytes: make([]byte, 0, len(data)), stored: make([]int32, 0, len(data)+1)}
-	afterCR := false
-	for at < len(data) {
-		r, size := enc.next(data[at:])
-		if r != '\n' || !afterCR {
-			t.Bytes = utf8.AppendRune(t.Bytes, plain(r))
-			for len(t.stored) < len(t.Bytes) {
-				t.stored = append(t.stored, int32(at))
-			}
+	for offset, r := range textfile.Characters(data) {
+		if strings.ContainsRune(nonBreakingSpaces, r) {
+			r = ' '
 		}
-		afterCR = r == '\r'
-		at += size
+		for t.Bytes = utf8.AppendRune(t.Bytes, r); len(t.stored) < len(t.Bytes); {
+			t.stored = append(t.stored, int32(offset))
+		}
 	}
 	t.stored = append(t.stored, int32(len(data)))
 	return t
-}
-
-const hardSpaces = "\u00a0\u2007\u202f"
-
-func isClean(data []byte) bool {
-	if bytes.IndexByte(data, '\r') >= 0 || bytes.IndexByte(data, 0) >= 0 || bytes.HasPrefix(data, []byte(byteOrderMark)) {
-		return false
-	}
-	for _, space := range hardSpaces {
-		if bytes.ContainsRune(data, space) {
-			return false
-		}
-	}
-	return utf8.Valid(data)
-}
-
-func plain(r rune) rune {
-	switch r {
-	case '\r':
-		return '\n'
-	case '\u00a0', '\u2007', '\u202f':
-		return ' '
-	}
-	return r
 }
 
 // Stored returns the file offset of a decoded offset.
@@ -88,14 +65,11 @@ func (t *Text) Stored(offset int) int {
 // Line returns the line of a decoded offset, counting from 1.
 func (t *Text) Line(offset int) int {
 	if t.lines == nil {
-		t.lines = make([]int, 1, bytes.Count(t.Bytes, []byte{'\n'})+1)
-		for at := 0; ; {
-			n := bytes.IndexByte(t.Bytes[at:], '\n')
-			if n < 0 {
-				break
+		t.lines = []int{0}
+		for line := range bytes.Lines(t.Bytes) {
+			if line[len(line)-1] == '\n' {
+				t.lines = append(t.lines, t.lines[len(t.lines)-1]+len(line))
 			}
-			at += n + 1
-			t.lines = append(t.lines, at)
 		}
 	}
 	line, _ := slices.BinarySearch(t.lines, offset+1)
@@ -107,28 +81,14 @@ func (t *Text) Position(offset int) (line, column int) {
 	line = t.Line(offset)
 	switch {
 	case line != t.last.line:
-		column = 1 + countCharacters(t.Bytes[t.lines[line-1]:offset])
+		column = 1 + utf8.RuneCount(t.Bytes[t.lines[line-1]:offset])
 	case offset >= t.last.offset:
-		column = t.last.column + countCharacters(t.Bytes[t.last.offset:offset])
+		column = t.last.column + utf8.RuneCount(t.Bytes[t.last.offset:offset])
 	default:
-		column = t.last.column - countCharacters(t.Bytes[offset:t.last.offset])
+		column = t.last.column - utf8.RuneCount(t.Bytes[offset:t.last.offset])
 	}
 	t.last.offset, t.last.line, t.last.column = offset, line, column
 	return line, column
-}
-
-func countCharacters(text []byte) (n int) {
-	// Eight bytes at a time: all count but those whose top bits are 10.
-	for ; len(text) >= 8; text = text[8:] {
-		eight := binary.LittleEndian.Uint64(text)
-		n += 8 - bits.OnesCount64(eight&^(eight<<1)&0x8080808080808080)
-	}
-	for _, b := range text {
-		if utf8.RuneStart(b) {
-			n++
-		}
-	}
-	return n
 }
 
 // Errorf makes an error at a decoded offset.

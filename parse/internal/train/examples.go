@@ -63,7 +63,7 @@ func parseExamples(file, text string) ([]sample, error) {
 		default:
 			var s sample
 			letter, text, _ := strings.Cut(line, " ")
-			alone := &record{[]prose.Sentence{{Sentence: current.place(text, len(samples))}}}
+			alone := &record{[]prose.Sentence{current.place(text, len(samples))}}
 			s, err = newSample(invented, place, cmp.Or(exampleLabels[letter], letter), alone, 0)
 			samples = append(samples, s)
 		}
@@ -92,11 +92,11 @@ func parseScene(line string) (scene, error) {
 func (s scene) place(text string, n int) detect.Sentence {
 	sentence := detect.Sentence{
 		Text: text, LeadIn: s.leadIn,
-		Role: s.roles[n%len(s.roles)], Block: detect.Block(s.blocks[n/len(s.roles)%len(s.blocks)]),
+		Role: s.roles[n%len(s.roles)], Block: prose.BlockKind(s.blocks[n/len(s.roles)%len(s.blocks)]),
 	}
 	// As in real records, two in five of a paragraph's sentences open it, and two in three stand
 	// right under the heading that gives the role.
-	sentence.First = sentence.Block != detect.Paragraph || n%5 < 2
+	sentence.First = sentence.Block != prose.Paragraph || n%5 < 2
 	switch {
 	case s.heading != "":
 		sentence.Headings = []string{s.heading}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/markup"
 	"adrcheck/parse/internal/prose"
 )
 
@@ -38,7 +39,7 @@ func newSample(repository, place, label string, r *record, overlapped ...int) (s
 	}
 	longest := 0
 	for _, i := range overlapped {
-		sentence := r.sentences[i].Sentence
+		sentence := r.sentences[i]
 		if seen := detect.Observe(sentence); len(seen.Cues) > 0 && len(sentence.Text) > longest {
 			s.seen, longest = seen, len(sentence.Text)
 		}
@@ -62,7 +63,7 @@ func (c *corpus) record(path string) (*record, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := prose.Read(path, data)
+	doc, err := markup.Read(path, data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -37,7 +37,7 @@ func evaluate(training, held []sample) ([]outcome, error) {
 		if judge == nil {
 			judge = &detect.Record{Model: model}
 			for _, sentence := range s.record.sentences {
-				judge.Add(sentence.Sentence)
+				judge.Add(sentence)
 			}
 			judges[s.record] = judge
 		}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/scorer"
 )
 
@@ -73,8 +74,8 @@ func TestMeasuresAndWritesAModel(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := detect.Record{Model: model}
-	r.Add(detect.Sentence{Text: "Every adapter registers itself in the provider table under its own unique name.", Block: detect.Item, Role: "decision"})
-	r.Add(detect.Sentence{Text: "No extra work is needed.", Block: detect.Item, Role: "consequences"})
+	r.Add(detect.Sentence{Text: "Every adapter registers itself in the provider table under its own unique name.", Block: prose.Item, Role: "decision"})
+	r.Add(detect.Sentence{Text: "No extra work is needed.", Block: prose.Item, Role: "consequences"})
 	if r.Judge(0).Kind != detect.Universal || r.Judge(1).Kind != "" {
 		t.Errorf("the model judges %+v and %+v", r.Judge(0), r.Judge(1))
 	}

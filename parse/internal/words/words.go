@@ -5,64 +5,17 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Of returns the words of text in lower case: its runs of letters and digits.
 func Of(text string) []string {
-	// Of is short enough to be inlined, so a few words need no list on the heap.
-	return appendWords(make([]string, 0, 12), text)
-}
-
-func appendWords(found []string, text string) []string {
-	for rest := Plain(text); rest != ""; {
-		var word string
-		word, rest, _ = strings.Cut(rest, " ")
-		found = append(found, word)
-	}
-	return found
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 // Plain returns the words of text with one space between each, so without case, punctuation or markup.
-func Plain(text string) string {
-	var buffer [512]byte
-	return string(AppendPlain(buffer[:0], text))
-}
-
-// folded holds each ASCII letter and digit in lower case, and a space for other ASCII.
-var folded = func() (table [utf8.RuneSelf]byte) {
-	for b := range byte(utf8.RuneSelf) {
-		if table[b] = ' '; IsLetter(b) || IsDigit(b) {
-			table[b] = b | 0x20
-		}
-	}
-	return table
-}()
-
-// AppendPlain appends what Plain returns.
-func AppendPlain(out []byte, text string) []byte {
-	start, previous := len(out), byte(' ')
-	for i := 0; i < len(text); i++ {
-		b := byte(' ')
-		if text[i] < utf8.RuneSelf {
-			b = folded[text[i]]
-		} else {
-			r, size := utf8.DecodeRuneInString(text[i:])
-			if i += size - 1; unicode.IsLetter(r) || unicode.IsDigit(r) {
-				out, previous = utf8.AppendRune(out, unicode.ToLower(r)), 0
-				continue
-			}
-		}
-		// One comparison for two spaces in a row: a branch on each space would be mispredicted.
-		if (b^' ')|(previous^' ') != 0 {
-			out, previous = append(out, b), b
-		}
-	}
-	if previous == ' ' && len(out) > start {
-		return out[:len(out)-1]
-	}
-	return out
-}
+func Plain(text string) string { return strings.Join(Of(text), " ") }
 
 // Set is a list of words.
 type Set map[string]bool

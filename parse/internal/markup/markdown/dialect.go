@@ -1,8 +1,9 @@
-package prose
+package markdown
 
 import (
 	"bytes"
 
+	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
 
@@ -10,24 +11,24 @@ import (
 func (r *reader) hideDialects() {
 	// The parser loses the place of a code span that holds an escaped pipe.
 	for at := 0; ; {
-		n := bytes.Index(r.src[at:], []byte(`\|`))
+		n := bytes.Index(r.Src[at:], []byte(`\|`))
 		if n < 0 {
 			break
 		}
 		at += n + 2
-		r.edit()[at-1] = '!'
+		r.masked[at-1] = '!'
 	}
 	// One tilde means "about" or a home folder far more often than struck text.
 	for at := 0; ; at++ {
-		n := bytes.IndexByte(r.src[at:], '~')
+		n := bytes.IndexByte(r.Src[at:], '~')
 		if n < 0 {
 			break
 		}
-		if at += n; (at == 0 || r.src[at-1] != '~') && (at+1 == len(r.src) || r.src[at+1] != '~') {
-			r.edit()[at] = '%'
+		if at += n; (at == 0 || r.Src[at-1] != '~') && (at+1 == len(r.Src) || r.Src[at+1] != '~') {
+			r.masked[at] = '%'
 		}
 	}
-	if r.mdx || bytes.Contains(r.src, []byte(":::")) {
+	if r.mdx || bytes.Contains(r.Src, []byte(":::")) {
 		r.hideComponents()
 	}
 }
@@ -56,8 +57,8 @@ func (f *fences) inside(line []byte) bool {
 func (r *reader) hideComponents() {
 	var code fences
 	script, opensBlock := false, true
-	for at, hidden := 0, 0; at < len(r.src); {
-		end := lineEnd(r.src, at)
+	for at, hidden := 0, 0; at < len(r.Src); {
+		end := prose.LineEnd(r.Src, at)
 		line := bytes.TrimSpace(r.masked[at:end])
 		switch {
 		case len(line) == 0:
@@ -86,10 +87,10 @@ func isLoneTag(line []byte) bool {
 // hideMDXComments notes and masks the comments that open on a line, and returns where the last ends.
 func (r *reader) hideMDXComments(at, end int) int {
 	for inCode := false; at < end; at++ {
-		if r.src[at] == '`' {
+		if r.Src[at] == '`' {
 			inCode = !inCode
-		} else if !inCode && bytes.HasPrefix(r.src[at:], []byte("{/*")) {
-			stop := r.comment(at, "{/*", "*/}")
+		} else if !inCode && bytes.HasPrefix(r.Src[at:], []byte("{/*")) {
+			stop := r.Comment(at, "{/*", "*/}")
 			r.blank(at, stop)
 			at = stop - 1
 		}
@@ -97,10 +98,11 @@ func (r *reader) hideMDXComments(at, end int) int {
 	return at
 }
 
-// lineEnd returns the offset after the line that holds an offset.
-func lineEnd(src []byte, at int) int {
-	if n := bytes.IndexByte(src[at:], '\n'); n >= 0 {
-		return at + n + 1
+// blank hides a stretch of the file from the parser and keeps its line ends.
+func (r *reader) blank(start, end int) {
+	for i := start; i < end; i++ {
+		if r.masked[i] != '\n' {
+			r.masked[i] = ' '
+		}
 	}
-	return len(src)
 }

@@ -1,4 +1,4 @@
-package prose_test
+package markup_test
 
 import (
 	"reflect"
@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/markup"
 	"adrcheck/parse/internal/prose"
 )
 
 func read(t *testing.T, path, text string) []prose.Sentence {
 	t.Helper()
-	doc, err := prose.Read(path, []byte(text))
+	doc, err := markup.Read(path, []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,15 +58,17 @@ func TestExtents(t *testing.T) {
 func TestSurroundings(t *testing.T) {
 	sentences := read(t, "a.md", "# T\n\n## Decision\n\n### Rules\n\nOne. These hold:\n\n- [x] **Rejected:** two. Three.\n\n> Four.\n\n| Head |\n|-|\n| Five |\n")
 	under := []string{"Decision", "Rules"}
-	for i, want := range map[int]detect.Sentence{
-		0: {Text: "T", Block: detect.Heading, First: true, Role: "title"},
-		2: {Text: "Rules", Block: detect.Heading, First: true, Role: "decision", Headings: under[:1]},
-		6: {Text: "Three.", Block: detect.Item, Previous: "Rejected: two.", LeadIn: "These hold:", Label: "Rejected", Role: "alternatives", Headings: under, Criterion: true},
-		7: {Text: "Four.", Block: detect.Paragraph, First: true, LeadIn: "These hold:", Role: "decision", Headings: under, Quoted: true},
-		9: {Text: "Five", Block: detect.Cell, First: true, LeadIn: "These hold:", Label: "Head", Role: "decision", Headings: under},
+	for i, want := range map[int]prose.Sentence{
+		0: {Text: "T", Block: prose.Heading, First: true, Role: "title"},
+		2: {Text: "Rules", Block: prose.Heading, First: true, Role: "decision", Headings: under[:1]},
+		6: {Text: "Three.", Block: prose.Item, Previous: "Rejected: two.", LeadIn: "These hold:", Label: "Rejected", Role: "alternatives", Headings: under, Criterion: true},
+		7: {Text: "Four.", Block: prose.Paragraph, First: true, LeadIn: "These hold:", Role: "decision", Headings: under, Quoted: true},
+		9: {Text: "Five", Block: prose.Cell, First: true, LeadIn: "These hold:", Label: "Head", Role: "decision", Headings: under},
 	} {
-		if want.Title = "T"; !reflect.DeepEqual(sentences[i].Sentence, want) {
-			t.Errorf("\n got %+v\nwant %+v", sentences[i].Sentence, want)
+		got := sentences[i]
+		got.Offset, got.EndOffset, got.Start, got.End, got.In, got.From, got.Marks = 0, 0, 0, 0, 0, 0, nil
+		if want.Title = "T"; !reflect.DeepEqual(got, want) {
+			t.Errorf("\n got %+v\nwant %+v", got, want)
 		}
 	}
 }
@@ -75,7 +77,7 @@ func FuzzSentences(f *testing.F) {
 	f.Add("# T\n\nOne (a. B). \"Two.\" `c`\n- [x] **d:** e<br>f\n\n| a |\n|-|\n| [b](c) |\n", false)
 	f.Add("Status\r\n• one\nand “two”\n<!-- c -->\n== Head\n", true)
 	f.Fuzz(func(t *testing.T, text string, plain bool) {
-		doc, err := prose.Read(map[bool]string{true: "-", false: "a.md"}[plain], []byte(text))
+		doc, err := markup.Read(map[bool]string{true: "-", false: "a.md"}[plain], []byte(text))
 		if err != nil {
 			return
 		}
@@ -83,7 +85,7 @@ func FuzzSentences(f *testing.F) {
 			if s.Text == "" || s.Text != strings.Trim(s.Text, " ") || strings.ContainsAny(s.Text, "\n\r\t") || s.Offset >= s.EndOffset || s.EndOffset > len(text) {
 				t.Fatalf("bad sentence %+v", s)
 			}
-			s.Tokenize(nil)
+			s.Tokens()
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package prose
+package markdown
 
 import (
 	"bytes"
@@ -6,39 +6,13 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
-	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
-	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
 )
 
-// place is what a block inherits from the blocks around it.
-type place struct {
-	kind   detect.Block
-	quoted bool
-	leadIn string
-	// role, when set, overrules the section's.
-	role string
-	// head is a cell's column head.
-	head   string
-	parent int
-	column int
-	header bool
-	box    Box
-	// opensItem is true for the first block of a list item, which may have a box.
-	opensItem bool
-}
-
-func (r *reader) readMarkdown() {
-	r.hideDialects()
-	r.base = 0
-	context := parser.NewContext()
-	context.Set(readerKey, r)
-	r.blocks(markdownParser().Parse(r.masked, parser.WithContext(context)), place{kind: detect.Paragraph, parent: -1})
-}
-
 // blocks reads the children of a container.
-func (r *reader) blocks(container ast.Node, at place) {
+func (r *reader) blocks(container ast.Node, at prose.Place) {
 	above := -1
 	for node := container.FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
@@ -48,16 +22,16 @@ func (r *reader) blocks(container ast.Node, at place) {
 			above = -1
 		case *ast.Paragraph:
 			r.readInline(n)
-			above = r.paragraph(at)
-			at.box = max(at.box, r.boxOf(above))
+			above = r.Paragraph(at)
+			at = r.After(above, at)
 		case *ast.List:
-			r.list(n, r.under(above, at))
+			r.list(n, r.Under(above, at))
 		case *ast.Blockquote:
-			quote := r.under(above, at)
-			quote.quoted = at.quoted || !r.isAlert(n)
+			quote := r.Under(above, at)
+			quote.Quoted = at.Quoted || !r.isAlert(n)
 			r.blocks(n, quote)
 		case *extast.Table:
-			r.table(n, r.under(above, at))
+			r.table(n, r.Under(above, at))
 		case *ast.HTMLBlock:
 			r.htmlBlock(n, at)
 		case *ast.CodeBlock:
@@ -66,32 +40,22 @@ func (r *reader) blocks(container ast.Node, at place) {
 				r.fragment(n.Value.Segments(), at)
 			}
 		}
-		at.opensItem = false
+		at.OpensItem = false
 	}
 }
 
-func (r *reader) boxOf(block int) Box {
-	if block < 0 {
-		return NoBox
+// heading makes a heading of the text read so far, without a closing "{#id}".
+func (r *reader) heading(level int, at prose.Place) {
+	r.Text = bytes.TrimRight(r.Text, " ")
+	n := bytes.LastIndex(r.Text, []byte(" {#"))
+	if n > 0 && bytes.HasSuffix(r.Text, []byte{'}'}) && bytes.IndexByte(r.Text[n:], '`') < 0 {
+		r.Text = r.Text[:n]
 	}
-	return r.doc.Blocks[block].Box
+	r.Heading(level, at)
 }
 
-// under returns the place of what a block introduces.
-func (r *reader) under(block int, at place) place {
-	if block < 0 {
-		return at
-	}
-	last := &r.doc.Sentences[r.doc.Blocks[block].Last-1]
-	at.parent, at.leadIn = block, last.Text
-	if last.Role != r.outline.role() {
-		at.role = last.Role
-	}
-	return at
-}
-
-func (r *reader) list(list *ast.List, at place) {
-	at.kind, at.opensItem = detect.Item, true
+func (r *reader) list(list *ast.List, at prose.Place) {
+	at.Kind, at.OpensItem = prose.Item, true
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		r.blocks(item, at)
 	}
@@ -100,15 +64,19 @@ func (r *reader) list(list *ast.List, at place) {
 // isAlert reports whether a quote is a call-out such as "> [!NOTE]", which quotes nobody.
 func (r *reader) isAlert(quote *ast.Blockquote) bool {
 	first, ok := quote.FirstChild().(*ast.Paragraph)
-	return ok && first.Pos() >= 0 && bytes.HasPrefix(r.src[first.Pos():], []byte("[!")) && !bytes.HasPrefix(r.src[first.Pos():], []byte("[!["))
+	if !ok || first.Pos() < 0 {
+		return false
+	}
+	rest, found := bytes.CutPrefix(r.Src[first.Pos():], []byte("[!"))
+	return found && !bytes.HasPrefix(rest, []byte("["))
 }
 
-func (r *reader) table(table *extast.Table, at place) {
-	at.kind, at.opensItem = detect.Cell, false
+func (r *reader) table(table *extast.Table, at prose.Place) {
+	at.Kind, at.OpensItem = prose.Cell, false
 	header := table.FirstChild()
-	at.header = true
+	at.Header = true
 	heads := r.row(header, at, nil)
-	at.header = false
+	at.Header = false
 	if body := header.NextSibling(); body != nil {
 		for row := body.FirstChild(); row != nil; row = row.NextSibling() {
 			r.row(row, at, heads)
@@ -117,23 +85,23 @@ func (r *reader) table(table *extast.Table, at place) {
 }
 
 // row reads a table row. For the header, it returns the text of each cell.
-func (r *reader) row(row ast.Node, at place, heads []string) (cells []string) {
+func (r *reader) row(row ast.Node, at prose.Place, heads []string) (cells []string) {
 	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 		r.readInline(cell)
-		if at.column < len(heads) {
-			at.head = heads[at.column]
+		if at.Column < len(heads) {
+			at.Head = heads[at.Column]
 		}
-		if at.header {
-			cells = append(cells, strings.TrimSpace(string(r.text)))
+		if at.Header {
+			cells = append(cells, strings.TrimSpace(string(r.Text)))
 		}
-		r.add(at)
-		at.column++
+		r.Add(at)
+		at.Column++
 	}
 	return cells
 }
 
 // htmlBlock reads the comments of an HTML block, and the text between its tags.
-func (r *reader) htmlBlock(n *ast.HTMLBlock, at place) {
+func (r *reader) htmlBlock(n *ast.HTMLBlock, at prose.Place) {
 	lines := n.Value.Segments()
 	if len(lines) == 0 || n.HTMLBlockKind == ast.HTMLBlockKind1 {
 		return
@@ -144,14 +112,14 @@ func (r *reader) htmlBlock(n *ast.HTMLBlock, at place) {
 			break
 		}
 		start := from + n
-		from = r.comment(start, "<!--", "-->")
+		from = r.Comment(start, "<!--", "-->")
 		r.blank(start, min(from, end))
 	}
 	r.fragment(lines, at)
 }
 
 // fragment reads lines that the Markdown parser took for HTML or code as prose.
-func (r *reader) fragment(lines []text.Segment, at place) {
+func (r *reader) fragment(lines []text.Segment, at prose.Place) {
 	if len(lines) == 0 {
 		return
 	}
@@ -160,7 +128,7 @@ func (r *reader) fragment(lines []text.Segment, at place) {
 	}
 	r.reset()
 	r.flattenRange(lines[0].Start, lines[len(lines)-1].Stop)
-	r.paragraph(at)
+	r.Paragraph(at)
 }
 
 // flattenRange appends a stretch of the file, read as inline Markdown.
@@ -168,14 +136,14 @@ func (r *reader) flattenRange(start, end int) {
 	for start < end && r.masked[start] <= ' ' {
 		start++
 	}
-	if !bytes.ContainsAny(r.masked[start:end], inlineMarkup) && bytes.Equal(r.masked[start:end], r.src[start:end]) {
+	if !bytes.ContainsAny(r.masked[start:end], inlineMarkup) && bytes.Equal(r.masked[start:end], r.Src[start:end]) {
 		r.copyText(start, end, false)
 		return
 	}
 	r.base = start
 	for p := inlineParser().Parse(r.masked[start:end]).FirstChild(); p != nil; p = p.NextSibling() {
 		r.flatten(p)
-		r.space()
+		r.Space()
 	}
 	r.base = 0
 }

@@ -1,10 +1,10 @@
-package prose
+package markdown
 
 import (
 	"bytes"
 	"strings"
 
-	"adrcheck/parse/internal/detect"
+	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
 )
 
@@ -31,26 +31,6 @@ func isPlain(src []byte, namedMarkdown bool) bool {
 	return !namedMarkdown || bare >= 2
 }
 
-var bareHeadings = words.NewPhrases(`status, context, problem, problem statement, context and problem statement, background,
-	motivation, summary, description, decision, decisions, decision outcome, decision drivers, proposal, rationale,
-	consequences, positive, negative, neutral, positive consequences, negative consequences, negative tradeoffs, tradeoffs,
-	trade offs, risks, alternatives, alternatives considered, considered alternatives, rejected alternatives, options,
-	considered options, options considered, verification, testing, test plan, confirmation, compliance, enforcement,
-	acceptance criteria, definition of done, done when, future work, follow ups, open questions, out of scope, non goals,
-	references, related, links, see also, notes, what to build, blocked by, activity, metadata`)
-
-// IsSectionName reports whether text is only the usual name of a section, such as "Decision".
-func IsSectionName(text string) bool { return isBareHeading([]byte(text)) }
-
-func isBareHeading(line []byte) bool {
-	const longest = 40
-	if len(line) == 0 || len(line) > longest || line[len(line)-1] == '.' || words.IsLower(line[0]) && bytes.IndexByte(line, ' ') > 0 {
-		return false
-	}
-	found := words.Of(string(line))
-	return len(found) > 0 && bareHeadings.Opening(found) == len(found)
-}
-
 // subheadings stand under another heading, which plain text cannot show.
 var subheadings = words.NewSet("positive negative neutral")
 
@@ -66,21 +46,20 @@ type plainItem struct{ indent, block int }
 
 // readPlain reads text in which each line is a block.
 func (r *reader) readPlain() {
-	r.hideDialects()
 	var (
 		code  fences
 		items []plainItem
 	)
 	above := -1
-	for at := 0; at < len(r.src); {
-		end := lineEnd(r.src, at)
+	for at := 0; at < len(r.Src); {
+		end := prose.LineEnd(r.Src, at)
 		line := bytes.TrimLeft(r.masked[at:end], " \t")
 		start := end - len(line)
 		indent := start - at
 		switch at = end; {
 		case len(bytes.TrimSpace(line)) == 0 || code.inside(line):
 		case bytes.HasPrefix(line, []byte("<!--")):
-			at = r.comment(start, "<!--", "-->")
+			at = r.Comment(start, "<!--", "-->")
 		case isBareHeading(bytes.TrimSpace(line)):
 			r.plainHeading(bareLevel(line), start, end)
 			above, items = -1, nil
@@ -103,18 +82,18 @@ func (r *reader) readPlain() {
 func (r *reader) plainHeading(level, start, end int) {
 	r.reset()
 	r.flattenRange(start, end)
-	r.heading(level, place{parent: -1})
+	r.heading(level, prose.TopLevel())
 }
 
 // isPlainTitle takes for the title the first line that is neither a sentence, nor a field, nor one
 // of the few words that a web page puts above it.
 func (r *reader) isPlainTitle(line []byte) bool {
 	const chrome, shortest, longest = 3, 4, 160
-	if len(r.doc.Sections) > 0 || len(r.doc.Blocks) > chrome || len(line) > longest {
+	if len(r.Doc.Sections) > 0 || len(r.Doc.Blocks) > chrome || len(line) > longest {
 		return false
 	}
 	text := strings.TrimSpace(string(line))
-	if _, _, isField := Field(text); isField || strings.ContainsAny(text[len(text)-1:], ".!:;,") {
+	if _, _, isField := prose.Field(text); isField || strings.ContainsAny(text[len(text)-1:], ".!:;,") {
 		return false
 	}
 	return len(strings.Fields(text)) >= shortest || strings.HasPrefix(strings.ToLower(text), "adr")
@@ -130,7 +109,7 @@ func plainBullet(line []byte) int {
 			return len(bullet)
 		}
 	}
-	if box, _ := openingBox(string(line[:min(len(line), 8)])); box != NoBox {
+	if box, _ := prose.OpeningBox(string(line[:min(len(line), 8)])); box != prose.NoBox {
 		return 0
 	}
 	return -1
@@ -140,10 +119,10 @@ func plainBullet(line []byte) int {
 // with no punctuation, and the next starts in lower case.
 func (r *reader) continued(start, end int) int {
 	const shortestWrap = 50
-	for end < len(r.src) {
-		line := bytes.TrimSpace(r.src[start:end])
-		next := lineEnd(r.src, end)
-		following := bytes.TrimSpace(r.src[end:next])
+	for end < len(r.Src) {
+		line := bytes.TrimSpace(r.Src[start:end])
+		next := prose.LineEnd(r.Src, end)
+		following := bytes.TrimSpace(r.Src[end:next])
 		if len(line) < shortestWrap || bytes.ContainsAny(line[len(line)-1:], ".!?:") ||
 			len(following) == 0 || !words.IsLower(following[0]) && following[0] != '`' || isBareHeading(following) {
 			break
@@ -160,26 +139,28 @@ func (r *reader) plainItem(items []plainItem, above, indent, start, end int) []p
 	if len(items) > 0 {
 		above = items[len(items)-1].block
 	}
-	at := r.under(above, place{kind: detect.Item, parent: -1, opensItem: true})
+	at := r.Under(above, prose.Place{Kind: prose.Item, Parent: -1, OpensItem: true})
 	r.reset()
 	r.flattenRange(start, end)
-	return append(items, plainItem{indent, r.paragraph(at)})
+	return append(items, plainItem{indent, r.Paragraph(at)})
 }
 
 // reportingVerbs end a line that introduces a quotation, which pasted text no longer marks.
 var reportingVerbs = words.NewSet("asserts asserted says said reads read claims claimed stated wrote writes promised quote quotes")
 
 func (r *reader) plainParagraph(above, start, end int) int {
-	at := place{kind: detect.Paragraph, parent: -1}
-	if above >= 0 && above == len(r.doc.Blocks)-1 && strings.HasSuffix(r.doc.Blocks[above].Text, ":") {
-		at = r.under(above, at)
-		lead := words.Of(at.leadIn)
-		at.quoted = reportingVerbs.Any(lead[max(0, len(lead)-2):])
+	at := prose.TopLevel()
+	if above >= 0 && above == len(r.Doc.Blocks)-1 && strings.HasSuffix(r.Doc.Blocks[above].Text, ":") {
+		at = r.Under(above, at)
+		lead := words.Of(at.LeadIn)
+		at.Quoted = reportingVerbs.Any(lead[max(0, len(lead)-2):])
 	}
-	if r.src[start] == '>' {
-		at.quoted, start = true, start+1
+	if r.Src[start] == '>' {
+		at.Quoted, start = true, start+1
 	}
 	r.reset()
 	r.flattenRange(start, end)
-	return r.paragraph(at)
+	return r.Paragraph(at)
 }
+
+func isBareHeading(line []byte) bool { return prose.IsSectionName(string(line)) }

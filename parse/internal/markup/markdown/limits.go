@@ -1,9 +1,9 @@
-package prose
+package markdown
 
 import (
 	"bytes"
-	"fmt"
 
+	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/source"
 	"adrcheck/parse/internal/words"
 )
@@ -11,43 +11,16 @@ import (
 // The limits on one file. Each is far above what real records use, and below what makes the
 // Markdown parser slow or greedy.
 const (
-	// MaxSize is the size of the largest file, in bytes.
-	MaxSize = 4 << 20
-	// maxNesting counts the quotes and lists that one line opens, and maxIndent its columns.
-	maxNesting = 100
-	maxIndent  = 1000
+	// maxIndent counts the columns that open a line.
+	maxIndent = 1000
 	// maxCells counts the cells of all tables, those that pad short rows included.
 	maxCells           = 100_000
 	maxLinkDefinitions = 5000
-	maxLines           = 100_000
-	maxSentences       = 100_000
 	// maxBrackets counts "[" between blank lines or bullets, and maxMarkup counts the characters
 	// of inline markup in the file.
 	maxBrackets = 5000
 	maxMarkup   = 500_000
 )
-
-func tooLarge(size int) error {
-	return &source.Error{Line: 1, Column: 1, Message: fmt.Sprintf("file size of %d bytes is past the limit of %d MiB", size, MaxSize>>20)}
-}
-
-func refuseBinary(text *source.Text) error {
-	if at := bytes.IndexByte(text.Bytes, 0); at >= 0 {
-		return text.Errorf(at, "binary file: it holds a NUL byte (if it is UTF-16 text, save it with a byte order mark or as UTF-8)")
-	}
-	const sample = 4096
-	head, controls := text.Bytes[:min(len(text.Bytes), sample)], 0
-	for _, b := range head {
-		if b < ' ' && (b < '\t' || b > '\r') && b != 0x1b {
-			controls++
-		}
-	}
-	// Random bytes are one tenth control characters; text has a stray one at most.
-	if controls > 2 && controls*20 > len(head) {
-		return text.Errorf(0, "binary file: it is full of control characters")
-	}
-	return nil
-}
 
 // refuseCostly looks at src, line by line, for what is past a limit. It errs towards counting.
 func refuseCostly(text *source.Text, src []byte) error {
@@ -70,16 +43,17 @@ func refuseCostly(text *source.Text, src []byte) error {
 			definitions++
 		}
 		switch lines++; {
-		case depth > maxNesting || indent > maxIndent:
-			return text.Errorf(at, "nesting is past the limit of %d quotes or lists, or %d columns of indentation", maxNesting, maxIndent)
+		case depth > prose.MaxNesting || indent > maxIndent:
+			return text.Errorf(at, "nesting is past the limit of %d quotes or lists, or %d columns of indentation",
+				prose.MaxNesting, maxIndent)
 		case cells > maxCells:
 			return text.Errorf(at, "tables are past the limit of %d table cells", maxCells)
 		case definitions > maxLinkDefinitions:
 			return text.Errorf(at, "past the limit of %d link definitions", maxLinkDefinitions)
 		case brackets > maxBrackets:
 			return text.Errorf(at, "inline markup is past the limit of %d brackets in one block", maxBrackets)
-		case lines > maxLines:
-			return text.Errorf(at, "past the limit of %d lines", maxLines)
+		case lines > prose.MaxLines:
+			return text.Errorf(at, "past the limit of %d lines", prose.MaxLines)
 		}
 		at += len(line)
 	}
