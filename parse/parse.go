@@ -4,10 +4,8 @@
 package parse
 
 import (
-	"fmt"
 	"strings"
 
-	"adrcheck/internal/textfile"
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/header"
 	"adrcheck/parse/internal/markup"
@@ -121,13 +119,4 @@ func Lines(data []byte) []string {
 }
 
 // Encoder returns a function that writes text in the encoding of the file data, for editing it.
-func Encoder(data []byte) func(text string) ([]byte, error) {
-	encoding := textfile.Encoding(data)
-	return func(text string) ([]byte, error) {
-		encoded, err := encoding.NewEncoder().Bytes([]byte(text))
-		if err != nil {
-			return nil, fmt.Errorf("the file is in %v, which cannot hold %q", encoding, text)
-		}
-		return encoded, nil
-	}
-}
+func Encoder(data []byte) func(text string) ([]byte, error) { return source.Encoder(data) }

@@ -96,3 +96,15 @@ func (t *Text) Errorf(offset int, format string, args ...any) *Error {
 	line, column := t.Position(offset)
 	return &Error{Line: line, Column: column, Message: fmt.Sprintf(format, args...)}
 }
+
+// Encoder returns a function that writes text in the encoding of the file data, for editing it.
+func Encoder(data []byte) func(text string) ([]byte, error) {
+	encoding := textfile.Encoding(data)
+	return func(text string) ([]byte, error) {
+		encoded, err := encoding.NewEncoder().Bytes([]byte(text))
+		if err != nil {
+			return nil, fmt.Errorf("the file is in %v, which cannot hold %q", encoding, text)
+		}
+		return encoded, nil
+	}
+}
