@@ -34,6 +34,12 @@ checks:
     except: ["**/*_test.go"]
     imports: [adrcheck/internal, adrcheck/policies, adrcheck/checks$]
 
+  pure-languages:
+    kind: forbid
+    files: ["internal/lang/**/*.go"]
+    except: ["**/*_test.go"]
+    imports: [os, path/filepath, adrcheck/checks, adrcheck/policies, "adrcheck/internal/{engine,kind,link,repo}"]
+
   sandboxed-policies:
     kind: test
     runner: go

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -11,7 +10,9 @@ import (
 
 	"adrcheck/checks/internal/runner"
 	"adrcheck/checks/internal/testcase"
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang"
+	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/textfile"
 )
 
 // testReference is an entry of a check's tests, with the tests that it stands for.
@@ -40,7 +41,7 @@ func (x *execution) resolveTest(spec Spec, text string) (testReference, error) {
 		return reference, fmt.Errorf("no file matches %s", file)
 	case len(x.filesBelow(file)) > 0:
 		return reference, fmt.Errorf("%s is a folder; name its test files, or a glob for them", file)
-	case path.Ext(file) == "" && testsrc.IsIdentifier(first):
+	case path.Ext(file) == "" && lang.IsIdentifier(first):
 		return reference, fmt.Errorf("there is no test file or test function %s", text)
 	default:
 		return reference, fmt.Errorf("the test file %s does not exist", file)
@@ -93,51 +94,39 @@ func (x *execution) filesBelow(dir string) []string {
 	return all[start:end]
 }
 
-// runnerLanguages holds the runners whose tests are functions.
-var runnerLanguages = map[string]testsrc.Language{"go": testsrc.Go, "pytest": testsrc.Python, "cargo": testsrc.Rust}
-
-// filesDefining returns the files that define the Go, Python or Rust test function of this name.
+// filesDefining returns the files that define the test function of this name.
 func (x *execution) filesDefining(spec Spec, name string) []string {
-	goFunction, _, _ := strings.Cut(name, "/")
-	scopes := strings.Split(testcase.SplitParameters(name)[0], "::")
+	withoutSubtest, _, _ := strings.Cut(testcase.SplitParameters(name)[0], "/")
+	scopes := strings.Split(withoutSubtest, "::")
 	function := scopes[len(scopes)-1]
+	if !lang.IsIdentifier(function) {
+		return nil
+	}
 	var files []string
 	for _, file := range x.filesBelow(spec.cleanDir()) {
-		language, base := testsrc.LanguageOf(file), path.Base(file)
-		if spec.Runner != "" && runnerLanguages[spec.Runner] != language || testIsFixture(file) {
+		language := languages.Of(file)
+		if language == nil || language.Runner == "" || spec.Runner != "" && spec.Runner != language.Runner {
 			continue
 		}
-		defined := false
-		switch {
-		case strings.HasSuffix(base, "_test.go"):
-			defined = x.fileDefines(file, "func", goFunction, "")
-		case language == testsrc.Python && (strings.HasPrefix(base, "test") || strings.HasSuffix(base, "_test.py")):
-			defined = x.fileDefines(file, "def", function, scopes[0])
-		case language == testsrc.Rust:
-			defined = x.fileDefines(file, "fn", function, "test")
-		}
-		if defined {
+		holdsTests := (language.InlineTests || language.IsTestFile(file)) && !testIsFixture(file)
+		if holdsTests && x.fileDefines(file, function, scopes[0]) {
 			files = append(files, file)
 		}
 	}
 	return files
 }
 
-func (x *execution) fileDefines(file, keyword, function, mention string) bool {
-	if !testsrc.IsIdentifier(function) {
+func (x *execution) fileDefines(file, function, scope string) bool {
+	data, _ := x.Tree.ReadFile(file) // an unreadable file defines nothing
+	source := string(textfile.UTF8(data))
+	// A test beside the code may be in a module that is named by its file.
+	inScope := languages.HasInlineTests(file) || strings.Contains(source, scope)
+	if !inScope || !strings.Contains(source, function) {
 		return false
 	}
-	source, _ := x.Tree.ReadFile(file) // an unreadable file defines nothing
-	if !bytes.Contains(source, []byte(function)) || !bytes.Contains(source, []byte(mention)) {
-		return false
-	}
-	// A Go test may quote another in a string; a file that does not parse is left for the runner to report.
-	if keyword == "func" {
-		if functions, methods, err := testsrc.GoTests(file, source); err == nil {
-			return slices.Contains(functions, function) || slices.Contains(methods, function)
-		}
-	}
-	return testsrc.Defined(source, keyword)[function]
+	// A file that cannot be read is left for the runner to report, and a helper may be a test by a macro or a setting.
+	tests, err := languages.Tests(file, source)
+	return err != nil || tests.Declares(function) || slices.Contains(tests.Helpers, function)
 }
 
 func testIsFixture(file string) bool {

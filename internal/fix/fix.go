@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"adrcheck/internal/link"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
@@ -23,7 +22,7 @@ type Edit struct {
 // Plan returns the edits that mend the dead citations of records, in the order of the records and
 // of their text. Renames maps each old path from the root to the file's path today. History is left
 // alone: retired records, and what a record does not say exists now.
-func Plan(tree link.Tree, records []model.Record, renames map[string]string) (edits []Edit, err error) {
+func Plan(tree model.Tree, records []model.Record, renames map[string]string) (edits []Edit, err error) {
 	if len(renames) == 0 {
 		return nil, nil
 	}

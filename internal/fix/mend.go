@@ -6,19 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/link"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 
 // mender works out what a renamed file is to be called.
 type mender struct {
-	tree    link.Tree
+	tree    model.Tree
 	renames map[string]string
 	// gone and present map a file's name to its old paths, and to the paths that exist.
 	gone, present map[string][]string
 }
 
-func newMender(tree link.Tree, renames map[string]string) *mender {
+func newMender(tree model.Tree, renames map[string]string) *mender {
 	m := &mender{tree: tree, renames: renames, gone: map[string][]string{}, present: map[string][]string{}}
 	for _, file := range tree.Files() {
 		m.present[path.Base(file)] = append(m.present[path.Base(file)], file)

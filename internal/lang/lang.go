@@ -16,4 +16,16 @@ type Language struct {
 	Scan func(file, source string, query scan.Query) (scan.File, error)
 	// AddUse returns the source with one more use of the query's first call or import.
 	AddUse func(source string, query scan.Query) string
+
+	// IsTestFile reports whether a path is named as the language's test runners expect.
+	IsTestFile func(file string) bool
+	// InlineTests says that any file may hold tests, beside the code that they test.
+	InlineTests bool
+	// Tests reads the tests of a file. If it is nil, a cited test only has to be named in the file.
+	Tests func(file, source string) (TestFile, error)
+	// MayBeTest reports whether a function of this name could be a test. It is nil for a language
+	// whose tests cannot be cited without their file.
+	MayBeTest func(function string) bool
+	// Runner is the test runner that can look such a function up, or "".
+	Runner string
 }

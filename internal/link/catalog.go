@@ -1,201 +1,144 @@
 package link
 
 import (
-	"maps"
-	"path"
+	"context"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"adrcheck/internal/lang"
+	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/parallel"
+	"adrcheck/internal/textfile"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 
-// catalog knows the tests inside files. It reads a language's files when a function is first cited.
+// catalog knows the tests inside files. It reads a language's test files when a function is first
+// cited, and scans only those that mention a cited name.
 type catalog struct {
-	index     *index
-	jobs      int
-	files     map[string]*testFile
-	languages map[string]*language
+	index      *index
+	jobs       int
+	files      map[string]*testSource
+	byLanguage map[*lang.Language][]*testSource
 }
 
-// language indexes the test files that have one extension.
-type language struct {
-	// byName maps the last part of a test's name to the files that have such a test.
-	byName map[string][]string
-	// helpers holds the other names that those files define.
-	helpers map[string]bool
-	names   []string
-	inUse   bool
+// testSource is a file that may hold tests. Its TestFile is empty until it is scanned.
+type testSource struct {
+	lang.TestFile
+	path, text string
+	// names holds the last part of each test's name. It is nil if the tests could not be read.
+	names map[string]bool
 }
 
-func (c *catalog) file(file string) *testFile {
+// readTestSource gives a file that cannot be read no text, so what cites it is reported.
+func readTestSource(tree model.Tree, file string) *testSource {
+	data, _ := tree.ReadFile(file)
+	return &testSource{path: file, text: string(textfile.UTF8(data))}
+}
+
+func (s *testSource) scan() *testSource {
+	if s.Find != nil {
+		return s
+	}
+	var err error
+	if s.TestFile, err = languages.Tests(s.path, s.text); err == nil {
+		s.names = map[string]bool{}
+		for _, test := range s.Tests {
+			s.names[lang.LastPart(test.Name)] = true
+		}
+	}
+	return s
+}
+
+// mayDeclare goes by the words of a file whose tests cannot be read, so that its runner reports the fault.
+func (s *testSource) mayDeclare(name string) bool {
+	if s.Find == nil && !strings.Contains(s.text, name) {
+		return false
+	}
+	return s.scan().names[name] || s.names == nil && s.hasWord(name)
+}
+
+func (s *testSource) hasWord(word string) bool { return slices.Contains(identifiers(s.text), word) }
+
+func identifiers(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !lang.IsIdentifierRune(r) })
+}
+
+func mayHoldTests(file string) bool { return parse.IsTestFile(file) || languages.HasInlineTests(file) }
+
+func (c *catalog) file(file string) *testSource {
 	if c.files[file] == nil {
-		c.files[file] = c.read(file)
+		c.files[file] = readTestSource(c.index.tree, file)
 	}
-	return c.files[file]
+	return c.files[file].scan()
 }
 
-// read scans a file. One that cannot be read has no tests, so what cites them is reported.
-func (c *catalog) read(file string) *testFile {
-	data, err := c.index.tree.ReadFile(file)
-	if err != nil {
-		return &testFile{}
-	}
-	return scanTests(file, data)
+func (c *catalog) each(n int, work func(i int)) {
+	_ = parallel.Each(context.Background(), c.jobs, n, work) // only a cancelled context fails
 }
 
-func (c *catalog) language(extension string) *language {
-	if known := c.languages[extension]; known != nil {
-		return known
-	}
-	all := filter(c.index.files(), func(file string) bool { return strings.HasSuffix(file, extension) })
-	files := filter(all, func(file string) bool { return extension == ".rs" || parse.IsTestFile(file) })
-	scanned := make([]*testFile, len(files))
-	var group errgroup.Group
-	group.SetLimit(max(c.jobs, 1))
-	for i, file := range files {
-		group.Go(func() error {
-			scanned[i] = c.read(file)
-			// Few of these files will be asked for more than their names.
-			scanned[i].text = ""
-			return nil
-		})
-	}
-	_ = group.Wait() // nothing above fails
-	l := &language{byName: map[string][]string{}, helpers: map[string]bool{}, inUse: len(all) > 0}
-	for i, file := range files {
-		for _, name := range scanned[i].names {
-			last := strings.Clone(lastPart(name))
-			if in := l.byName[last]; len(in) == 0 || in[len(in)-1] != file {
-				l.byName[last] = append(in, file)
-			}
+// sources returns the test files of the languages in which a function could be a test.
+func (c *catalog) sources(function string) (sources []*testSource) {
+	for _, language := range languages.All() {
+		if !mayBeTest(language, function) {
+			continue
 		}
-		for _, name := range scanned[i].helpers {
-			l.helpers[strings.Clone(name)] = true
+		if c.byLanguage[language] == nil {
+			files := filter(c.index.files(), func(file string) bool { return languages.Of(file) == language && mayHoldTests(file) })
+			read := make([]*testSource, len(files))
+			c.each(len(files), func(i int) { read[i] = readTestSource(c.index.tree, files[i]) })
+			c.byLanguage[language] = read
 		}
+		sources = append(sources, c.byLanguage[language]...)
 	}
-	if c.languages == nil {
-		c.languages = map[string]*language{}
-	}
-	c.languages[extension] = l
-	return l
+	return sources
 }
 
-func lastPart(name string) string { return name[strings.LastIndexAny(name, ":./")+1:] }
+func mayBeTest(language *lang.Language, function string) bool {
+	return language != nil && language.MayBeTest != nil && language.MayBeTest(function)
+}
 
-// functionKey returns what to look a cited function up by, and the languages that it may be in.
-func functionKey(name string) (key string, extensions []string) {
+// functionOf returns a cited name without its classes, modules, subtests and parameters.
+func functionOf(name string) string {
 	name, _, _ = strings.Cut(name, "[")
 	name, _, _ = strings.Cut(name, "/")
-	if key = lastPart(name); strings.HasPrefix(key, "Test") || strings.HasPrefix(key, "Fuzz") {
-		return key, []string{".go", ".py"}
-	}
-	if strings.HasPrefix(key, "Example") {
-		return key, []string{".go"}
-	}
-	if strings.HasPrefix(key, "test") {
-		return key, []string{".py", ".rs"}
-	}
-	return key, []string{".rs"}
+	return lang.LastPart(name)
 }
 
-// functions returns "FILE::NAME" for each Go, Python or Rust test that a name stands for.
+// functions returns "FILE::NAME" for each test function that a name stands for.
 func (c *catalog) functions(name string) (found []string) {
-	key, extensions := functionKey(name)
-	for _, extension := range extensions {
-		for _, file := range c.language(extension).byName[key] {
-			for _, test := range c.file(file).find(name) {
-				found = append(found, file+"::"+test)
+	function := functionOf(name)
+	for _, source := range c.sources(function) {
+		if source.mayDeclare(function) {
+			for _, test := range source.Find(name) {
+				found = append(found, source.path+"::"+test)
 			}
 		}
 	}
 	return found
 }
 
-// couldHave reports whether a test of this name would be at home in the tree: the tree is
-// written in its language, and the name is not that of a helper.
+// couldHave reports whether the tree is written in a language that has tests of such a name, and
+// the name is not that of a helper.
 func (c *catalog) couldHave(name string) bool {
-	key, extensions := functionKey(name)
-	inUse := false
-	for _, extension := range extensions {
-		l := c.language(extension)
-		if l.helpers[key] {
+	function := functionOf(name)
+	inLanguage := func(file string) bool { return mayBeTest(languages.Of(file), function) }
+	for _, source := range c.sources(function) {
+		if strings.Contains(source.text, function) && slices.Contains(source.scan().Helpers, function) {
 			return false
 		}
-		inUse = inUse || l.inUse
 	}
-	return inUse
+	return slices.ContainsFunc(c.index.files(), inLanguage)
 }
 
 // functionNames returns the names of the tests in the languages that a name may be in.
 func (c *catalog) functionNames(name string) (names []string) {
-	_, extensions := functionKey(name)
-	for _, extension := range extensions {
-		l := c.language(extension)
-		if l.names == nil {
-			l.names = slices.Sorted(maps.Keys(l.byName))
-		}
-		if len(names) == 0 {
-			names = l.names
-		} else if len(l.names) > 0 {
-			names = slices.Concat(names, l.names)
+	sources := c.sources(functionOf(name))
+	c.each(len(sources), func(i int) { sources[i].scan() })
+	for _, source := range sources {
+		for name := range source.names {
+			names = append(names, name)
 		}
 	}
-	return names
-}
-
-// testFile is what a light scan tells of the tests in a file.
-type testFile struct {
-	extension, text string
-	// names holds the tests as their runner knows them, and starts their offsets in text.
-	names  []string
-	starts []int
-	// helpers holds the names of what else the file defines.
-	helpers []string
-	// titles holds each name of a JavaScript test as a record would quote it.
-	titles []string
-	// patterns holds the fixed pieces of each generated title. A title that is wholly computed has none.
-	patterns [][]string
-}
-
-func scanTests(file string, data []byte) *testFile {
-	f := &testFile{extension: path.Ext(file), text: string(data)}
-	if len(data) > 1 && data[0] >= 0xef {
-		f.text = strings.Join(parse.Lines(data), "\n")
-	}
-	switch f.extension {
-	case ".go":
-		f.scanGo()
-	case ".py":
-		f.scanPython()
-	case ".rs":
-		f.scanRust()
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		f.scanTitles()
-	}
-	return f
-}
-
-func (f *testFile) add(name string, start int) {
-	f.names, f.starts = append(f.names, name), append(f.starts, start)
-}
-
-// find returns the file's tests that a name stands for, as their runner knows them.
-func (f *testFile) find(name string) []string {
-	switch f.extension {
-	case ".go":
-		return f.findGo(name)
-	case ".py":
-		return f.findPython(name)
-	case ".rs":
-		return f.findRust(name)
-	}
-	if i := slices.Index(f.titles, evenTitle(name)); i >= 0 {
-		return []string{f.names[i]}
-	}
-	if f.hasTitle(name) {
-		return []string{name}
-	}
-	return nil
+	return sortedSet(names)
 }

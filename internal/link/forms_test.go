@@ -11,7 +11,7 @@ import (
 var monorepo = memTree{
 	"package.json": `{"scripts": {"lint": "x", "fmt": "x"}}`, "pkg/package.json": `{"name": "@acme/core", "scripts": {"lint": "x"}}`,
 	"Makefile": "ok:\ntop:\n", "pkg/Makefile": "ok:\n",
-	"p/a_test.go":     "func TestA(t *testing.T) {\n\tt.Run(\"ten connections\", f)\n}\nfunc TestB(t *testing.T) {}\n",
+	"p/a_test.go":     "package p\nfunc TestA(t *testing.T) {\n\tt.Run(\"ten connections\", f)\n}\nfunc TestB(t *testing.T) {}\n",
 	"t/test_a.py":     "def test_p(x): pass\nclass TestC:\n    def test_q(self, x): pass\n",
 	"t/test_b.py":     "def test_r(): pass\n",
 	"src/lib.rs":      "#[test] fn roundtrip(){}\n#[test]\nfn it_works() {}\n",

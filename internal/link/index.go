@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"adrcheck/internal/glob"
+	"adrcheck/model"
 	"adrcheck/parse"
 )
 
 // index finds the files of a tree by name. Each part of it is built when first needed.
 type index struct {
-	tree   Tree
+	tree   model.Tree
 	listed bool
 	all    []string
 	byBase map[string][]string
@@ -139,13 +139,14 @@ func (x *index) glob(pattern string) []string {
 		return found
 	}
 	var found []string
-	if doublestar.ValidatePattern(pattern) && strings.Count(pattern, "*") <= maxStars {
+	if glob.Validate(pattern) == nil && strings.Count(pattern, "*") <= maxStars {
 		ending := pattern[strings.LastIndexAny(pattern, "*?]")+1:]
 		anywhere := "**/" + pattern
 		found = filter(x.globCandidates(pattern), func(file string) bool {
-			return strings.HasSuffix(file, ending) && doublestar.MatchUnvalidated(anywhere, file)
+			return strings.HasSuffix(file, ending) && glob.Match(anywhere, file)
 		})
-		if rooted := filter(found, func(file string) bool { return doublestar.MatchUnvalidated(pattern, file) }); len(rooted) > 0 && strings.Contains(pattern, "/") {
+		rooted := filter(found, func(file string) bool { return glob.Match(pattern, file) })
+		if len(rooted) > 0 && strings.Contains(pattern, "/") {
 			found = rooted
 		}
 	}

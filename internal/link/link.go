@@ -9,14 +9,6 @@ import (
 	"adrcheck/parse"
 )
 
-// Tree is the files of a repository.
-type Tree interface {
-	// Files lists paths from the root, sorted. It is called only when a reference needs it.
-	Files() []string
-	// ReadFile must be safe for concurrent use when Options.Jobs is above 1.
-	ReadFile(path string) ([]byte, error)
-}
-
 // ConfigPin is an entry under "pins:" in the configuration.
 type ConfigPin struct {
 	Doc, Quote, Check string
@@ -44,7 +36,7 @@ type Result struct {
 }
 
 // Link resolves the references and relations of records.
-func Link(tree Tree, records []*parse.Record, opts Options) Result {
+func Link(tree model.Tree, records []*parse.Record, opts Options) Result {
 	l := linker{resolver: newResolver(tree, opts), opts: opts}
 	l.result = Result{Records: make([]model.Record, 0, len(records)), Problems: []model.Problem{}}
 	claims := 0
@@ -53,10 +45,10 @@ func Link(tree Tree, records []*parse.Record, opts Options) Result {
 	}
 	l.result.Claims = make([]model.Claim, 0, claims)
 	pins := l.pinsByRecord(records)
-	shelf := newShelf(l.resolver.index, records, opts.Others)
+	all := newRecordSet(l.resolver.index, records, opts.Others)
 	for _, record := range records {
 		linked := describe(record)
-		linked.Relations = shelf.relations(record)
+		linked.Relations = all.relations(record)
 		claims := l.linkClaims(record, &linked)
 		claims = l.applyPins(record, pins[record.Path], &linked, claims)
 		l.result.Records, l.result.Claims = append(l.result.Records, linked), append(l.result.Claims, claims...)

@@ -50,7 +50,7 @@ var project = memTree{
 	"src/lib.rs":     "fn run() {}\n\n#[cfg(test)]\nmod tests {\n    fn make_child() {}\n    #[tokio::test]\n    #[ignore]\n    async fn it_works() {}\n}\n",
 }
 
-func linkRecords(t testing.TB, tree link.Tree, records memTree, opts link.Options) link.Result {
+func linkRecords(t testing.TB, tree model.Tree, records memTree, opts link.Options) link.Result {
 	t.Helper()
 	var parsed []*parse.Record
 	for _, path := range records.Files() {

@@ -1,9 +1,9 @@
 package link
 
 import (
-	"slices"
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/typo"
 	"adrcheck/model"
 	"adrcheck/parse"
@@ -15,7 +15,7 @@ var classExtensions = []string{".java", ".kt", ".scala", ".groovy", ".cs", ".php
 // classFiles returns the files of a test class, whose name may have its package before it.
 func (r *resolver) classFiles(class string) (files []string) {
 	for _, extension := range classExtensions {
-		if file := lastPart(class) + extension; parse.IsTestFile(file) {
+		if file := lang.LastPart(class) + extension; parse.IsTestFile(file) {
 			files = append(files, r.index.named(file)...)
 		}
 	}
@@ -27,11 +27,11 @@ func (r *resolver) class(name string) (model.Target, bool) {
 	if files := r.classFiles(name); len(files) > 0 {
 		return live(model.RefTestFile, files), true
 	}
-	method := lastPart(name)
+	method := lang.LastPart(name)
 	files := r.classFiles(strings.TrimRight(strings.TrimSuffix(name, method), ".:"))
 	var resolved []string
 	for _, file := range files {
-		if method != "" && slices.Contains(strings.FieldsFunc(r.tests.file(file).text, func(c rune) bool { return !isIdentifierRune(c) }), method) {
+		if method != "" && r.tests.file(file).hasWord(method) {
 			resolved = append(resolved, file+"::"+method)
 		}
 	}
@@ -61,7 +61,7 @@ func (r *resolver) name(record string, c *parse.Citation, used use) (model.Targe
 			return live(model.RefTask, found), true
 		}
 	}
-	if used == explicitPin && !snake && identifier(c.Name) != "" {
+	if used == explicitPin && !snake {
 		if found := r.tests.functions(c.Name); len(found) > 0 {
 			return live(model.RefTest, found), true
 		}

@@ -9,8 +9,8 @@ import (
 	"adrcheck/parse"
 )
 
-// shelf holds the repository's records, and reads those outside the run when they are asked for.
-type shelf struct {
+// recordSet holds the repository's records, and reads those outside the run when they are asked for.
+type recordSet struct {
 	index *index
 	paths []string
 	// records has a key for each record; its value is nil until the record is read.
@@ -22,9 +22,11 @@ type shelf struct {
 	mentions map[[2]string]bool
 }
 
-func newShelf(x *index, records []*parse.Record, others []string) *shelf {
-	s := &shelf{index: x, paths: slices.Clone(others), records: make(map[string]*parse.Record, len(records)+len(others)), mentions: map[[2]string]bool{}}
-	s.beside = map[string]map[string]bool{}
+func newRecordSet(x *index, records []*parse.Record, others []string) *recordSet {
+	s := &recordSet{
+		index: x, paths: slices.Clone(others), records: map[string]*parse.Record{},
+		beside: map[string]map[string]bool{}, mentions: map[[2]string]bool{},
+	}
 	for _, other := range others {
 		s.records[other] = nil
 	}
@@ -35,7 +37,7 @@ func newShelf(x *index, records []*parse.Record, others []string) *shelf {
 }
 
 // record returns a record by its path. One that cannot be read is blank, and has no path.
-func (s *shelf) record(file string) *parse.Record {
+func (s *recordSet) record(file string) *parse.Record {
 	if s.records[file] == nil {
 		s.records[file] = &parse.Record{}
 		if data, err := s.index.tree.ReadFile(file); err == nil {
@@ -47,7 +49,7 @@ func (s *shelf) record(file string) *parse.Record {
 	return s.records[file]
 }
 
-func (s *shelf) sort() {
+func (s *recordSet) indexNames() {
 	if s.byID != nil {
 		return
 	}
@@ -66,7 +68,7 @@ func (s *shelf) sort() {
 	}
 }
 
-func (s *shelf) relations(record *parse.Record) []model.Relation {
+func (s *recordSet) relations(record *parse.Record) []model.Relation {
 	relations := []model.Relation{}
 	seen := map[[2]string]int{}
 	for _, stated := range record.Relations {
@@ -93,9 +95,13 @@ func (s *shelf) relations(record *parse.Record) []model.Relation {
 
 // target returns the path of the record that a relation names, or "" if it is missing. It reports
 // false when the relation is to a file that is no record, such as a specification.
-func (s *shelf) target(from *parse.Record, relation parse.Relation) (file string, isRecord bool) {
+func (s *recordSet) target(from *parse.Record, relation parse.Relation) (file string, isRecord bool) {
 	if relation.File != "" {
-		for _, candidate := range [...]string{relation.File, relation.File + ".md", path.Join(relation.File, "README.md"), path.Join(relation.File, "index.md"), path.Clean(relation.Text)} {
+		spellings := []string{
+			relation.File, relation.File + ".md", path.Join(relation.File, "README.md"), path.Join(relation.File, "index.md"),
+			path.Clean(relation.Text),
+		}
+		for _, candidate := range spellings {
 			if _, known := s.records[candidate]; known {
 				return candidate, true
 			}
@@ -104,7 +110,7 @@ func (s *shelf) target(from *parse.Record, relation parse.Relation) (file string
 			return "", false
 		}
 	}
-	s.sort()
+	s.indexNames()
 	// Records move between folders such as proposed and archived, and keep their names.
 	candidates := s.byBase[path.Base(relation.File)]
 	if len(candidates) == 0 && relation.ID != "" {
@@ -115,12 +121,12 @@ func (s *shelf) target(from *parse.Record, relation parse.Relation) (file string
 	if len(candidates) == 0 && relation.ID != "" && s.idsBeside(from)[relation.ID] {
 		return "", false
 	}
-	return s.likeliest(from, candidates), true
+	return s.mostLikely(from, candidates), true
 }
 
 // idsBeside returns the ids of the files in a record's folder and below it. A record that the
 // configuration excludes is among them, and is not missing.
-func (s *shelf) idsBeside(record *parse.Record) map[string]bool {
+func (s *recordSet) idsBeside(record *parse.Record) map[string]bool {
 	dir := path.Dir(record.Path)
 	if s.beside[dir] == nil {
 		s.beside[dir] = map[string]bool{}
@@ -133,8 +139,8 @@ func (s *shelf) idsBeside(record *parse.Record) map[string]bool {
 	return s.beside[dir]
 }
 
-// likeliest picks among records that share a name or an id: the nearest, and of those one that points back.
-func (s *shelf) likeliest(from *parse.Record, candidates []string) string {
+// mostLikely picks among records that share a name or an id: the nearest, and of those one that points back.
+func (s *recordSet) mostLikely(from *parse.Record, candidates []string) string {
 	candidates = filter(candidates, func(file string) bool { return file != from.Path })
 	for dir := path.Dir(from.Path); len(candidates) > 1 && dir != path.Dir(dir); dir = path.Dir(dir) {
 		if near := filter(candidates, func(file string) bool { return strings.HasPrefix(file, dir+"/") }); len(near) > 0 {
@@ -154,7 +160,7 @@ func (s *shelf) likeliest(from *parse.Record, candidates []string) string {
 	return candidates[0]
 }
 
-func (s *shelf) pointsBack(other, record *parse.Record) bool {
+func (s *recordSet) pointsBack(other, record *parse.Record) bool {
 	key := [2]string{other.Path, record.Path}
 	if _, known := s.mentions[key]; !known {
 		s.mentions[key] = slices.ContainsFunc(other.Relations, func(r parse.Relation) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
@@ -34,11 +35,13 @@ type resolver struct {
 	hints    *hinter
 }
 
-func newResolver(tree Tree, opts Options) *resolver {
+func newResolver(tree model.Tree, opts Options) *resolver {
 	x := &index{tree: tree}
 	return &resolver{
-		checkIDs: sortedSet(slices.Clone(opts.CheckIDs)), index: x,
-		tests: &catalog{index: x, jobs: opts.Jobs, files: map[string]*testFile{}}, tasks: &taskList{index: x}, hints: &hinter{index: x},
+		checkIDs: sortedSet(slices.Clone(opts.CheckIDs)), index: x, tasks: &taskList{index: x}, hints: &hinter{index: x},
+		tests: &catalog{
+			index: x, jobs: opts.Jobs, files: map[string]*testSource{}, byLanguage: map[*lang.Language][]*testSource{},
+		},
 	}
 }
 
@@ -112,8 +115,7 @@ func (r *resolver) files(record string, c *parse.Citation, hint bool) model.Targ
 			if len(found) == 0 {
 				found = r.index.testsUnder(file)
 			}
-			// Rust keeps its unit tests beside the code.
-			if tests := filter(found, func(f string) bool { return parse.IsTestFile(f) || path.Ext(f) == ".rs" }); len(tests) > 0 {
+			if tests := filter(found, mayHoldTests); len(tests) > 0 {
 				kind, found = model.RefTestFile, tests
 			}
 		}
@@ -145,7 +147,7 @@ func (r *resolver) test(record string, c *parse.Citation, hint bool) model.Targe
 		files = append(files, r.locate(record, c, file)...)
 	}
 	for _, file := range files {
-		for _, name := range r.tests.file(file).find(c.Name) {
+		for _, name := range r.tests.file(file).Find(c.Name) {
 			resolved = append(resolved, file+"::"+name)
 		}
 	}
@@ -155,7 +157,7 @@ func (r *resolver) test(record string, c *parse.Citation, hint bool) model.Targe
 		return live(model.RefTest, resolved)
 	case !hint:
 	case len(files) > 0:
-		if name := r.hints.nearest(c.Name, r.tests.file(files[0]).names); name != "" {
+		if name := r.hints.nearest(c.Name, r.tests.file(files[0]).Names()); name != "" {
 			target.Nearest = files[0] + "::" + name
 		} else if moved := r.tests.functions(c.Name); len(moved) == 1 {
 			target.Nearest = moved[0]

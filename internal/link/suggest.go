@@ -1,26 +1,25 @@
 package link
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 
-	"adrcheck/parse"
+	"adrcheck/internal/lang/languages"
+	"adrcheck/model"
 )
 
 // SuggestTests returns up to five references, best first, to tests that mention the identifiers
 // of a sentence. Where the sentence has none, it goes by its longer words.
-func SuggestTests(tree Tree, sentence string) []string {
+func SuggestTests(tree model.Tree, sentence string) []string {
 	const most = 5
 	terms, exact := termsOf(sentence)
 	if len(terms) == 0 {
 		return nil
 	}
-	files := filter((&index{tree: tree}).files(), mayHoldTests)
+	files := filter(tree.Files(), mayHoldTests)
 	var matches []match
 	counts := make([]int, len(terms))
 	for _, file := range files {
@@ -49,8 +48,6 @@ func SuggestTests(tree Tree, sentence string) []string {
 	return refs
 }
 
-func mayHoldTests(file string) bool { return parse.IsTestFile(file) || strings.HasSuffix(file, ".rs") }
-
 // match is a test, or a file of them, with the indexes of the terms that the file mentions.
 type match struct {
 	ref   string
@@ -58,18 +55,15 @@ type match struct {
 	score float64
 }
 
-func matchFile(tree Tree, file string, terms []string, exact bool) match {
+func matchFile(tree model.Tree, file string, terms []string, exact bool) match {
 	m := match{ref: file}
-	data, err := tree.ReadFile(file)
-	if err != nil {
-		return m
-	}
-	text := data
+	source := readTestSource(tree, file)
+	text := source.text
 	if !exact {
-		text = bytes.ToLower(data)
+		text = strings.ToLower(text)
 	}
 	for i, term := range terms {
-		if bytes.Contains(text, []byte(term)) {
+		if strings.Contains(text, term) {
 			m.terms = append(m.terms, i)
 		}
 	}
@@ -77,34 +71,28 @@ func matchFile(tree Tree, file string, terms []string, exact bool) match {
 	if len(m.terms) == 0 || !exact && len(m.terms)*3 < len(terms)*2 {
 		return match{}
 	}
-	f := scanTests(file, data)
-	if name := f.mentioning(terms, exact); name != "" {
+	if name := source.scan().mentioning(terms, exact); name != "" {
 		m.ref += "::" + name
-	} else if f.extension == ".rs" {
+	} else if languages.HasInlineTests(file) {
 		return match{}
 	}
 	return m
 }
 
 // mentioning returns the test whose own text has the most of the terms, or "".
-func (f *testFile) mentioning(terms []string, exact bool) (best string) {
+func (s *testSource) mentioning(terms []string, exact bool) (best string) {
 	most := 0
-	for i, name := range f.names {
-		end := len(f.text)
-		if next := sort.SearchInts(f.starts, f.starts[i]+1); next < len(f.starts) {
-			end = f.starts[next]
-		}
-		body := f.text[f.starts[i]:end]
+	for _, test := range s.Tests {
+		body := s.text[test.Start:test.End]
 		if !exact {
 			body = strings.ToLower(body)
 		}
 		// A suite is not a test, and a backtick cannot be pasted into a code span.
-		opening, _, _ := strings.Cut(body, "\n")
-		if strings.Contains(opening, "describe") && !strings.Contains(name, "describe") || strings.Contains(name, "`") {
+		if test.Suite || strings.Contains(test.Name, "`") {
 			continue
 		}
 		if n := len(filter(terms, func(term string) bool { return strings.Contains(body, term) })); n > most {
-			best, most = name, n
+			best, most = test.Name, n
 		}
 	}
 	return best
@@ -118,11 +106,12 @@ func termsOf(sentence string) (terms []string, exact bool) {
 	const shortest, stem, most = 4, 6, 12
 	var stems []string
 	for i, part := range strings.Split(sentence, "`") {
-		for _, word := range strings.FieldsFunc(part, func(r rune) bool { return !isIdentifierRune(r) }) {
+		for _, word := range identifiers(part) {
 			lower := strings.ToLower(word)
+			camelCase := strings.ContainsFunc(word[1:], unicode.IsUpper) && word != strings.ToUpper(word)
 			switch {
 			case len(word) < shortest || slices.Contains(plainWords, lower):
-			case i%2 == 1 || strings.Contains(word, "_") || strings.ContainsFunc(word[1:], unicode.IsUpper) && word != strings.ToUpper(word):
+			case i%2 == 1 || strings.Contains(word, "_") || camelCase:
 				terms = append(terms, word)
 			default:
 				lower = strings.TrimSuffix(strings.TrimSuffix(lower, "s"), "ed")

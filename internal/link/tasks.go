@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrcheck/internal/textfile"
 	"adrcheck/internal/typo"
 	"adrcheck/parse"
 )
@@ -31,9 +32,9 @@ func (t *taskList) find(record string, task parse.Reference) (found []string) {
 	if task.Tool == "make" || task.Tool == "" {
 		files = append(files, t.allTargets()[task.Name]...)
 	}
-	place := readPlace(task)
-	if files = t.choose(files, record, place); task.Tool == "make" && len(files) == 0 {
-		files = t.choose(t.patternRules(task.Name), record, place)
+	location := readLocation(task)
+	if files = t.choose(files, record, location); task.Tool == "make" && len(files) == 0 {
+		files = t.choose(t.patternRules(task.Name), record, location)
 	}
 	for _, file := range files {
 		found = append(found, file+"::"+task.Name)
@@ -50,7 +51,7 @@ func (t *taskList) of(tool string) map[string][]string {
 
 func (t *taskList) hasAny(tool string) bool { return len(t.of(tool)) > 0 }
 
-// nearest returns a command with the task's name mended, or "".
+// nearest returns a command with the task's name corrected, or "".
 func (t *taskList) nearest(c *parse.Citation) string {
 	name := typo.Nearest(c.Name, slices.Sorted(maps.Keys(t.of(c.Tool))))
 	if at := strings.LastIndex(c.Text, " "+c.Name); name != "" && name != c.Name && at >= 0 {
@@ -71,7 +72,8 @@ func (t *taskList) allScripts() map[string][]string {
 		}
 		// A manifest that cannot be read defines nothing, so what cites it is reported.
 		data, err := t.index.tree.ReadFile(file)
-		if err != nil || !bytes.Contains(data, []byte(`"scripts"`)) || json.Unmarshal(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")), &manifest) != nil {
+		hasScripts := err == nil && bytes.Contains(data, []byte(`"scripts"`))
+		if !hasScripts || json.Unmarshal(textfile.UTF8(data), &manifest) != nil {
 			continue
 		}
 		t.packages[file] = strings.Trim(string(manifest.Name), `"`)

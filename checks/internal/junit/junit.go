@@ -15,7 +15,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"adrcheck/checks/internal/testcase"
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang/golang"
+	"adrcheck/internal/lang/languages"
 )
 
 // MaxReportBytes bounds the size of one report.
@@ -125,8 +126,8 @@ func (r *Reports) Answer(file, name string) testcase.Answer {
 		r.views[file] = r.view(file)
 	}
 	view := r.views[file]
-	if testsrc.LanguageOf(file) == testsrc.Go {
-		name = testsrc.GoName(name)
+	if languages.Of(file) == golang.Language {
+		name = golang.SubtestName(name)
 	}
 	cases := view.cases
 	if len(cases) == 0 && name != "" && view.byNameAlone {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang/javascript"
+	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/lang/python"
 )
 
 // classExtensions are those of the languages whose reports name a class or module for its file.
@@ -50,7 +52,7 @@ func (x *fileIndex) place(e entry, home string) (file string, classes []string, 
 		spelt = append(spelt, e.suites[0])
 	}
 	for i, name := range spelt {
-		isScript := testsrc.LanguageOf(name) == testsrc.JavaScript && (strings.Contains(name, "/") || !strings.Contains(name, " "))
+		isScript := languages.Of(name) == javascript.Language && (strings.Contains(name, "/") || !strings.Contains(name, " "))
 		if name == "" || i > 0 && !isScript {
 			continue
 		}
@@ -123,7 +125,7 @@ func (x *fileIndex) resolveClass(class, home string) (file string, classes []str
 	// A namespace need not follow the folders, except in Python.
 	if len(parts) > 1 {
 		files := slices.DeleteFunc(slices.Clone(x.byStem[parts[len(parts)-1]]), func(file string) bool {
-			return testsrc.LanguageOf(file) == testsrc.Python || !slices.Contains(classExtensions, path.Ext(file))
+			return languages.Of(file) == python.Language || !slices.Contains(classExtensions, path.Ext(file))
 		})
 		if len(files) == 1 {
 			return files[0], parts[len(parts)-1:], true
@@ -135,7 +137,7 @@ func (x *fileIndex) resolveClass(class, home string) (file string, classes []str
 // classesWithin drops the package from the parts of a class's name.
 func classesWithin(file string, parts []string) []string {
 	for i, part := range slices.Backward(parts) {
-		if part == stem(file) && testsrc.LanguageOf(file) == testsrc.Python {
+		if part == stem(file) && languages.Of(file) == python.Language {
 			return parts[i+1:]
 		} else if part == stem(file) {
 			return parts[i:]

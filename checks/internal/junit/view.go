@@ -7,7 +7,11 @@ import (
 	"strings"
 
 	"adrcheck/checks/internal/testcase"
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang/golang"
+	"adrcheck/internal/lang/javascript"
+	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/lang/python"
+	"adrcheck/internal/lang/rust"
 )
 
 // fileView is the cases that belong to one source file.
@@ -23,15 +27,15 @@ type fileView struct {
 func (r *Reports) view(file string) *fileView {
 	source, _ := r.tree.ReadFile(file) // an unreadable file vouches for no case
 	v := &fileView{source: string(source)}
-	switch testsrc.LanguageOf(file) {
-	case testsrc.JavaScript:
-		r.viewJavaScript(v, file, testsrc.JSTitles(source))
-	case testsrc.Go:
+	switch languages.Of(file) {
+	case javascript.Language:
+		r.viewJavaScript(v, file, javascript.ReadTitles(file, source))
+	case golang.Language:
 		r.viewGo(v, file, source)
-	case testsrc.Rust:
-		r.viewRust(v, file, testsrc.Defined(source, "fn"))
+	case rust.Language:
+		r.viewRust(v, file, rust.Declared(source, "fn"))
 	default:
-		v.byNameAlone = testsrc.LanguageOf(file) != testsrc.Python
+		v.byNameAlone = languages.Of(file) != python.Language
 		for _, e := range r.placed[file] {
 			if e.class == "" && e.status != testcase.Passed && strings.HasSuffix(e.name, stem(file)) {
 				v.cases = append(v.cases, e.asFileCase())
@@ -52,10 +56,10 @@ func (e entry) asFileCase() testcase.Case {
 	return c
 }
 
-func (r *Reports) viewJavaScript(v *fileView, file string, titles *testsrc.Titles) {
+func (r *Reports) viewJavaScript(v *fileView, file string, titles *javascript.Titles) {
 	add := func(e entry, titlePath []string) {
 		c := e.asCase(titlePath)
-		if note := titles.Hollow(titlePath[len(titlePath)-1]); note != "" {
+		if note := testcase.MarkedNote(titles, titlePath[len(titlePath)-1]); note != "" {
 			c.Status, c.Note = testcase.Skipped, note
 		}
 		c.Suite = c.Status == testcase.Passed && titles.IsOnlySuite(titlePath[len(titlePath)-1]) // node:test, for an empty one
@@ -85,7 +89,7 @@ func (r *Reports) viewJavaScript(v *fileView, file string, titles *testsrc.Title
 }
 
 // jsPath returns an entry's titles, and whether the source declares them.
-func jsPath(e entry, titles *testsrc.Titles) (titlePath []string, declared bool) {
+func jsPath(e entry, titles *javascript.Titles) (titlePath []string, declared bool) {
 	if e.fromNode() {
 		titlePath = append(slices.Clone(e.suites), e.name)
 		return titlePath, titles.Declares(titlePath)
@@ -111,7 +115,7 @@ func (v *fileView) doubtRepeats() {
 
 // viewGo takes the cases of the file's package, by its import path, that the file declares.
 func (r *Reports) viewGo(v *fileView, file string, source []byte) {
-	functions, _, _ := testsrc.GoTests(file, source) // a file that does not parse declares nothing
+	functions, _, _ := golang.TestFunctions(file, source) // a file that does not parse declares nothing
 	importPath := r.importPath(path.Dir(file))
 	entries := slices.DeleteFunc(slices.Clone(r.unplaced), func(e entry) bool {
 		// The first go-junit-report shortens the class, and keeps the import path for the suite.
@@ -157,7 +161,7 @@ func (r *Reports) viewRust(v *fileView, file string, functions map[string]bool) 
 	if module == "mod" {
 		module = path.Base(path.Dir(file))
 	}
-	inline := testsrc.Defined([]byte(v.source), "mod")
+	inline := rust.Declared([]byte(v.source), "mod")
 	crateRoot := module == "lib" || module == "main"
 	for _, e := range r.placed[file] {
 		v.cases = append(v.cases, e.asCase(strings.Split(e.name, "::")))

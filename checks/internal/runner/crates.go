@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang/rust"
 )
 
 // crate is a Cargo target: a library, a program, an integration test, an example or a benchmark.
@@ -82,7 +82,7 @@ func (b Batch) cratesOf(file string, crates []crate) []int {
 		}
 		nearby = append(nearby, i)
 		module, _, _ := strings.Cut(strings.TrimSuffix(below, ".rs"), "/")
-		if source, _ := b.setup.Tree.ReadFile(c.root); testsrc.Defined(source, "mod")[module] {
+		if source, _ := b.setup.Tree.ReadFile(c.root); rust.Declared(source, "mod")[module] {
 			declaring = append(declaring, i)
 		}
 	}
@@ -125,7 +125,7 @@ func (m moduleMap) fileOf(titles []string) string {
 func (m moduleMap) defines(file, function string) bool {
 	if m.functions[file] == nil {
 		source, _ := m.batch.setup.Tree.ReadFile(file) // an unreadable file defines nothing
-		m.functions[file] = testsrc.Defined(source, "fn")
+		m.functions[file] = rust.Declared(source, "fn")
 	}
 	return m.functions[file][function]
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"adrcheck/checks/internal/testcase"
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang/golang"
 	"adrcheck/internal/proc"
 )
 
@@ -36,7 +36,7 @@ func (goTest) selection(b Batch, patterns []string) []string {
 }
 
 func goPattern(name string) string {
-	levels := strings.Split(testsrc.GoName(name), "/")
+	levels := strings.Split(golang.SubtestName(name), "/")
 	for i, level := range levels {
 		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
 	}
@@ -48,7 +48,7 @@ func (g goTest) choose(b Batch, r *report) (patterns []string, declaredIn map[st
 	declaredIn = map[string][]string{}
 	for _, file := range b.files() {
 		source, _ := b.setup.Tree.ReadFile(file) // an unreadable file does not parse either
-		functions, methods, err := testsrc.GoTests(file, source)
+		functions, methods, err := golang.TestFunctions(file, source)
 		switch {
 		case err != nil:
 			r.fault([]string{file}, "the package does not build", err.Error())
@@ -128,7 +128,7 @@ func goTags(words []string) []string {
 
 func (g goTest) run(ctx context.Context, b Batch) (*report, error) {
 	r := newReport()
-	r.spell = testsrc.GoName
+	r.spell = golang.SubtestName
 	patterns, declaredIn := g.choose(b, r)
 	if len(patterns) == 0 {
 		return r, nil

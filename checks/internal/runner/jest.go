@@ -110,7 +110,7 @@ func (j jestLike) run(ctx context.Context, b Batch) (*report, error) {
 	}
 	complete := b.record(r, events)
 	if j.hidesExpectedFailures {
-		b.markHollow(r)
+		b.skipMarked(r)
 	}
 	switch {
 	case p == nil:
@@ -135,14 +135,14 @@ func (j jestLike) explainSilence(b Batch, r *report, p *process) {
 	}
 }
 
-func (b Batch) markHollow(r *report) {
+func (b Batch) skipMarked(r *report) {
 	for file, cases := range r.cases {
 		titles := b.titles(file)
 		for i, c := range cases {
 			if len(c.Path) == 0 || c.Status != testcase.Passed && c.Status != testcase.Failed {
 				continue
 			}
-			if note := titles.Hollow(c.Path[len(c.Path)-1]); note != "" {
+			if note := testcase.MarkedNote(titles, c.Path[len(c.Path)-1]); note != "" {
 				cases[i].Status, cases[i].Note = testcase.Skipped, note
 			}
 		}

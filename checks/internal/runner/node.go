@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"adrcheck/checks/internal/testcase"
-	"adrcheck/checks/internal/testsrc"
+	"adrcheck/internal/lang/javascript"
 	"adrcheck/internal/proc"
 )
 
@@ -144,9 +144,9 @@ func (b Batch) lacksLast(r *report) bool {
 	return last != "" && !slices.ContainsFunc(r.cases[t.File], func(c testcase.Case) bool { return slices.Contains(c.Path, last) })
 }
 
-func (b Batch) titles(file string) *testsrc.Titles {
+func (b Batch) titles(file string) *javascript.Titles {
 	source, _ := b.setup.Tree.ReadFile(file) // the runner reports a file that cannot be read
-	return testsrc.JSTitles(source)
+	return javascript.ReadTitles(file, source)
 }
 
 // quoteJS returns a JavaScript regular expression that matches text alone.

@@ -19,28 +19,42 @@ import (
 // maxBytes bounds a file, whose syntax tree takes many times its size in memory.
 const maxBytes = 8 << 20
 
-type walker struct {
-	source    string
+// syntax is a parsed file.
+type syntax struct {
+	*ast.File
 	positions *token.File
-	watch     *scan.Watch
-	file      scan.File
+}
+
+func parse(file, source string, mode parser.Mode) (syntax, error) {
+	if len(source) > maxBytes {
+		return syntax{}, &scan.Error{Message: "it is larger than " + strconv.Itoa(maxBytes>>20) + " MiB"}
+	}
+	files := token.NewFileSet()
+	tree, err := parser.ParseFile(files, file, source, mode)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok && len(list) > 0 {
+		return syntax{}, &scan.Error{Offset: min(list[0].Pos.Offset, len(source)), Message: list[0].Msg}
+	} else if err != nil {
+		return syntax{}, &scan.Error{Message: err.Error()}
+	}
+	return syntax{tree, files.File(tree.Pos())}, nil
+}
+
+type walker struct {
+	syntax
+	source string
+	watch  *scan.Watch
+	file   scan.File
 	// packages maps the name of each import to its path.
 	packages map[string]string
 }
 
 // Scan answers a query for one file. Its error is a *scan.Error.
 func Scan(file, source string, query scan.Query) (scan.File, error) {
-	if len(source) > maxBytes {
-		return scan.File{}, &scan.Error{Message: "it is larger than " + strconv.Itoa(maxBytes>>20) + " MiB"}
+	tree, err := parse(file, source, parser.ParseComments)
+	if err != nil {
+		return scan.File{}, err
 	}
-	files := token.NewFileSet()
-	tree, err := parser.ParseFile(files, file, source, parser.ParseComments)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok && len(list) > 0 {
-		return scan.File{}, &scan.Error{Offset: min(list[0].Pos.Offset, len(source)), Message: list[0].Msg}
-	} else if err != nil {
-		return scan.File{}, &scan.Error{Message: err.Error()}
-	}
-	w := &walker{source: source, positions: files.File(tree.Pos()), watch: scan.NewWatch(query, query.Module), packages: map[string]string{}}
+	w := &walker{syntax: tree, source: source, watch: scan.NewWatch(query, query.Module), packages: map[string]string{}}
 	for _, group := range tree.Comments {
 		for _, comment := range group.List {
 			w.file.Comments = append(w.file.Comments, w.span(comment))
@@ -189,6 +203,6 @@ func declaration(name *ast.Ident) any {
 	return name.Obj.Decl
 }
 
-func (w *walker) span(node ast.Node) scan.Span {
-	return scan.Span{Start: w.positions.Offset(node.Pos()), End: w.positions.Offset(node.End())}
+func (s syntax) span(node ast.Node) scan.Span {
+	return scan.Span{Start: s.positions.Offset(node.Pos()), End: s.positions.Offset(node.End())}
 }

@@ -1,6 +1,10 @@
 package golang
 
-import "adrcheck/internal/lang"
+import (
+	"strings"
+
+	"adrcheck/internal/lang"
+)
 
 // Language is Go.
 var Language = &lang.Language{
@@ -8,4 +12,8 @@ var Language = &lang.Language{
 	Extensions: []string{".go"},
 	Scan:       Scan,
 	AddUse:     AddUse,
+	IsTestFile: func(file string) bool { return strings.HasSuffix(file, "_test.go") },
+	Tests:      readTests,
+	MayBeTest:  isTest,
+	Runner:     "go",
 }

@@ -6,7 +6,6 @@ package javascript
 
 import (
 	"fmt"
-	"path"
 	"strings"
 
 	"adrcheck/internal/lang/scan"
@@ -33,14 +32,9 @@ type scanner struct {
 
 // Scan answers a query for one file. Its error is a *scan.Error.
 func Scan(file, source string, query scan.Query) (scan.File, error) {
-	extension := strings.ToLower(path.Ext(file))
-	typed := strings.Contains(extension, "ts")
-	l, err := lex(source, !typed || extension == ".tsx")
+	l, err := lexFile(file, source)
 	if err != nil {
 		return scan.File{}, err
-	}
-	if typed {
-		pairAngles(l.Tokens)
 	}
 	s := &scanner{
 		Tokens: l.Tokens, path: file, watch: scan.NewWatch(query, moduleKey(query.Module)),
@@ -49,7 +43,7 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 	}
 	s.markBraces()
 	s.declare()
-	if typed {
+	if l.typed {
 		s.markTypes()
 	}
 	s.findChanges()

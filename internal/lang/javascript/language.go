@@ -10,4 +10,6 @@ var Language = &lang.Language{
 	Extensions: extensions,
 	Scan:       Scan,
 	AddUse:     AddUse,
+	IsTestFile: isTestFile,
+	Tests:      readTests,
 }

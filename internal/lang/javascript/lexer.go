@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"path"
 	"strings"
 
 	"adrcheck/internal/lang/scan"
@@ -24,19 +25,25 @@ var headerWords = []string{"if", "while", "for", "with"}
 
 type lexer struct {
 	scan.Lexer
-	jsx bool
+	jsx, typed bool
 	// noRegexBefore is the end of a line in which a regular expression was found not to end.
 	noRegexBefore int
 	// spare is how many more bytes may be read again after a wrong guess at JSX.
 	spare int
 }
 
-func lex(source string, jsx bool) (*lexer, error) {
-	l := &lexer{Lexer: scan.NewLexer(source), jsx: jsx, spare: 8*len(source) + 1<<16}
+// lexFile goes by the file's ending: TypeScript has types, and all but plain TypeScript may have JSX.
+func lexFile(file, source string) (*lexer, error) {
+	extension := strings.ToLower(path.Ext(file))
+	l := &lexer{Lexer: scan.NewLexer(source), typed: strings.Contains(extension, "ts"), spare: 8*len(source) + 1<<16}
+	l.jsx = !l.typed || extension == ".tsx"
 	if l.Has("#!") {
 		l.Comment(l.LineEnd())
 	}
 	l.code(0)
+	if l.typed {
+		pairAngles(l.Tokens)
+	}
 	return l, l.Finish()
 }
 

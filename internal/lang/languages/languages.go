@@ -33,3 +33,20 @@ func Of(file string) *lang.Language {
 	}
 	return nil
 }
+
+// Tests reads the tests of a file in any language. Where they cannot be read, the error says why,
+// and Find goes by the file's text, so that the runner reports the fault and no citation is called dead.
+func Tests(file, source string) (tests lang.TestFile, err error) {
+	if language := Of(file); language != nil && language.Tests != nil {
+		if tests, err = language.Tests(file, source); err == nil {
+			return tests, nil
+		}
+	}
+	return lang.TestFile{Find: lang.FindInText(source)}, err
+}
+
+// HasInlineTests reports whether a file is of a language that keeps tests beside the code.
+func HasInlineTests(file string) bool {
+	language := Of(file)
+	return language != nil && language.InlineTests
+}

@@ -8,4 +8,8 @@ var Language = &lang.Language{
 	Extensions: []string{".py", ".pyi", ".pyw"},
 	Scan:       Scan,
 	AddUse:     AddUse,
+	IsTestFile: isTestFile,
+	Tests:      readTests,
+	MayBeTest:  mayBeTest,
+	Runner:     "pytest",
 }

@@ -4,8 +4,13 @@ import "adrcheck/internal/lang"
 
 // Language is Rust.
 var Language = &lang.Language{
-	Name:       "Rust",
-	Extensions: []string{".rs"},
-	Scan:       Scan,
-	AddUse:     AddUse,
+	Name:        "Rust",
+	Extensions:  []string{".rs"},
+	Scan:        Scan,
+	AddUse:      AddUse,
+	IsTestFile:  isTestFile,
+	InlineTests: true,
+	Tests:       readTests,
+	MayBeTest:   mayBeTest,
+	Runner:      "cargo",
 }

@@ -10,6 +10,9 @@ const contentTokens = 256
 
 var quoteEscapes = strings.NewReplacer(`\\`, `\`, `\'`, `'`, `\"`, `"`, "\\`", "`")
 
+// Unescape removes the backslashes before quotes and backslashes.
+func Unescape(text string) string { return quoteEscapes.Replace(text) }
+
 // Content returns the canonical text of a range. Users' baselines hold its hash, so it must never
 // change. It leaves out what formatters alter: white space, comments, semicolons, trailing commas,
 // the style of quotes and numbers, quotes around a key and brackets around an arrow's one parameter.
@@ -29,7 +32,7 @@ func (t Tokens) Content(r Range) string {
 		case t[i].Kind == String && t.Is(i-1, "{", ",") && t.Is(i+1, ":") && text != "" && WordEnd(text, 0) == len(text):
 			word = true
 		case t[i].Kind == String || t[i].Kind == Template:
-			text = `"` + quoteEscapes.Replace(text) + `"`
+			text = `"` + Unescape(text) + `"`
 		}
 		if word && afterWord {
 			content.WriteByte(' ')

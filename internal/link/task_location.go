@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"adrcheck/internal/glob"
 	"adrcheck/parse"
 )
 
-// place is where a command says that its task is defined. All of it is empty for a plain command.
-type place struct {
+// taskLocation is where a command says that its task is defined. All of it is empty for a plain command.
+type taskLocation struct {
 	folder, makefile string
 	// packages holds names, folders or globs of a workspace's packages.
 	packages []string
@@ -23,7 +22,7 @@ var (
 	packageFlags = []string{"--filter", "-F", "--workspace", "-w", "workspace"}
 )
 
-func readPlace(task parse.Reference) (p place) {
+func readLocation(task parse.Reference) (p taskLocation) {
 	words := strings.Fields(task.Text)
 	for i := 0; task.Tool != "" && i < len(words) && words[i] != "--"; i++ {
 		flag, value, attached := strings.Cut(words[i], "=")
@@ -52,7 +51,7 @@ func readPlace(task parse.Reference) (p place) {
 }
 
 // choose returns those of the files that define a task which a command in a record would read.
-func (t *taskList) choose(files []string, record string, p place) []string {
+func (t *taskList) choose(files []string, record string, p taskLocation) []string {
 	switch {
 	case len(p.packages) > 0:
 		var chosen []string
@@ -89,7 +88,8 @@ func (t *taskList) choose(files []string, record string, p place) []string {
 
 // orIncluded returns the files that are named, or else the .mk files that a named Makefile may include.
 func orIncluded(files, named []string) []string {
-	if own := filter(files, func(file string) bool { return slices.Contains(named, file) }); len(own) > 0 || !slices.ContainsFunc(named, isMakefile) {
+	own := filter(files, func(file string) bool { return slices.Contains(named, file) })
+	if len(own) > 0 || !slices.ContainsFunc(named, isMakefile) {
 		return own
 	}
 	return filter(files, func(file string) bool { return path.Ext(file) == ".mk" })
@@ -99,21 +99,17 @@ func orIncluded(files, named []string) []string {
 // scope, or else by folder.
 func (t *taskList) selects(selector string) func(file string) bool {
 	selector = path.Clean(selector)
-	matches := func(pattern, name string) bool {
-		matched, _ := doublestar.Match(pattern, name) // a malformed glob matches nothing
-		return matched
-	}
 	if strings.Count(selector, "*") > maxStars {
 		return func(string) bool { return false }
 	}
 	for _, spell := range [...]func(string) string{strings.TrimSpace, path.Base} {
 		for _, name := range t.packages {
-			if name != "" && matches(selector, spell(name)) {
-				return func(file string) bool { return t.packages[file] != "" && matches(selector, spell(t.packages[file])) }
+			if name != "" && glob.Match(selector, spell(name)) {
+				return func(file string) bool { return t.packages[file] != "" && glob.Match(selector, spell(t.packages[file])) }
 			}
 		}
 	}
 	return func(file string) bool {
-		return matches("**/"+selector, path.Dir(file)) || strings.HasPrefix(file, selector+"/")
+		return glob.Match("**/"+selector, path.Dir(file)) || strings.HasPrefix(file, selector+"/")
 	}
 }
