@@ -1,5 +1,3 @@
-// Package model holds the plain types of the JSON report and of the policy input.
-// It is a leaf: it imports nothing else from this module.
 package model
 
 // Version is the format version of the report and of the policy input.

@@ -46,7 +46,8 @@ func Test(ctx context.Context, user []File) ([]TestResult, error) {
 	var results []TestResult
 	for {
 		// The tester's own timeout names the test; this one is for a function that ignores it.
-		outcome, err := bounded(ctx, budget{limit.time + time.Second, limit.heapBytes}, func() {}, func() (*tester.Result, error) { return <-outcomes, nil })
+		next := func() (*tester.Result, error) { return <-outcomes, nil }
+		outcome, err := bounded(ctx, budget{limit.time + time.Second, limit.heapBytes}, func() {}, next)
 		if err != nil {
 			return nil, fmt.Errorf("a policy test was given up: %w", err)
 		}

@@ -72,10 +72,12 @@ func (e Event) Base() (Base, error) {
 	case e.BaseCommit != "":
 		return Base{Rev: e.BaseCommit, MergeCommit: e.Forge == GitHub && e.Number != 0}, nil
 	case e.Name != "push" || e.DefaultBranch == "":
-		return Base{}, fmt.Errorf("--base auto: this %q event names no base, as a pull request, merge request, merge queue or push would; %s", e.Name, nameTheBase)
+		return Base{}, fmt.Errorf("--base auto: this %q event names no base, "+
+			"as a pull request, merge request, merge queue or push would; %s", e.Name, nameTheBase)
 	case e.Branch == e.DefaultBranch:
 		// The branch compared with itself would excuse everything.
-		return Base{}, fmt.Errorf("--base auto: this push creates the default branch %q, so there is nothing to compare with; run without --base", e.Branch)
+		return Base{}, fmt.Errorf("--base auto: this push creates the default branch %q, "+
+			"so there is nothing to compare with; run without --base", e.Branch)
 	default:
 		return Base{Rev: "origin/" + e.DefaultBranch}, nil
 	}

@@ -33,7 +33,8 @@ func Pipeline(forge, source string) (path string, content []byte, err error) {
 	if err != nil {
 		return "", nil, fmt.Errorf("--source: %w", err)
 	}
-	fill := strings.NewReplacer("SOURCE_HERE", strconv.Quote(address), "REF_HERE", strconv.Quote(cmp.Or(ref, "HEAD")), "\r\n", "\n")
+	fill := strings.NewReplacer("SOURCE_HERE", strconv.Quote(address),
+		"REF_HERE", strconv.Quote(cmp.Or(ref, "HEAD")), "\r\n", "\n")
 	return path, []byte(fill.Replace(template)), nil
 }
 

@@ -100,7 +100,8 @@ func (b *bot) post(ctx context.Context) error {
 		b.say("no comment: this %q event belongs to no pull or merge request", e.Name)
 		return nil
 	case b.report.Base != nil && !sameCommit(b.report.Base.Head, e.HeadCommit):
-		b.say("skipped: the report is for commit %.12q, and the head under review is %.12q", b.report.Base.Head, e.HeadCommit)
+		b.say("skipped: the report is for commit %.12q, and the head under review is %.12q",
+			b.report.Base.Head, e.HeadCommit)
 		return nil
 	}
 	api, err := newClient(b.Options)

@@ -18,7 +18,9 @@ const (
 
 // collect reads every page of a list and keeps the wanted items. It returns all of them or none,
 // since a partial list could hide the comment and lead to a second.
-func collect[T any](ctx context.Context, c *client, address string, query url.Values, wanted func(T) bool) ([]T, error) {
+func collect[T any](
+	ctx context.Context, c *client, address string, query url.Values, wanted func(T) bool,
+) ([]T, error) {
 	query.Set("per_page", strconv.Itoa(perPage))
 	current := address + "?" + query.Encode()
 	var kept []T

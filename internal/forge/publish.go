@@ -30,7 +30,8 @@ func (b *bot) marker() string {
 func (b *bot) body() (string, error) {
 	var body strings.Builder
 	body.WriteString(b.marker() + "\n")
-	err := report.Write(&body, "markdown", b.report, report.Options{BlobURL: b.Event.BlobURL(), MaxBytes: b.maxBytes - body.Len()})
+	err := report.Write(&body, "markdown", b.report,
+		report.Options{BlobURL: b.Event.BlobURL(), MaxBytes: b.maxBytes - body.Len()})
 	return body.String(), err
 }
 
@@ -58,7 +59,7 @@ func (b *bot) publish(ctx context.Context, t *thread) error {
 			return nil
 		case attempt == maxAttempts:
 			return err
-		case (status == http.StatusUnprocessableEntity || status == http.StatusRequestEntityTooLarge) && len(body) > minCommentBytes:
+		case meansTooLong(status) && len(body) > minCommentBytes:
 			b.maxBytes = max(len(body)/2, minCommentBytes)
 		case status == http.StatusNotFound && len(ours) > 0:
 			// Someone deleted the comment after it was listed.
@@ -93,7 +94,8 @@ func (b *bot) write(ctx context.Context, t *thread, ours []comment, body string)
 	}
 	b.say("commented on %s", t.name())
 	if login := created.login(); login != "" && !strings.EqualFold(login, b.Author) {
-		b.say("warning: the token posts as %q, not as %q; pass --author %q so that its comment is found again", login, b.Author, login)
+		b.say("warning: the token posts as %q, not as %q; pass --author %q so that its comment is found again",
+			login, b.Author, login)
 		b.Author = login
 	}
 	// A job that ran at the same time, or a write that landed late, may have left another.
@@ -127,3 +129,7 @@ func (b *bot) keepOldest(ctx context.Context, t *thread, ours []comment, body st
 
 // sameText allows for the white space that forges trim.
 func sameText(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
+
+func meansTooLong(status int) bool {
+	return status == http.StatusUnprocessableEntity || status == http.StatusRequestEntityTooLarge
+}

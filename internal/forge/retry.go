@@ -41,7 +41,8 @@ func (c *client) newStatusError(what string, response *http.Response, body []byt
 	text := report.RedactText(string(body[:min(len(body), 1<<16)]), []string{c.token})
 	text = strings.Join(strings.Fields(text), " ")
 	e := &statusError{status: response.StatusCode}
-	e.message = strings.TrimSpace(fmt.Sprintf("%s: %d %s %.*s", what, e.status, http.StatusText(e.status), maxQuoted, text))
+	e.message = strings.TrimSpace(fmt.Sprintf("%s: %d %s %.*s",
+		what, e.status, http.StatusText(e.status), maxQuoted, text))
 
 	header := response.Header
 	exhausted := header.Get("X-RateLimit-Remaining") == "0"
@@ -67,7 +68,8 @@ func statedWait(header http.Header, limited bool, now time.Time) (time.Duration,
 	for _, prefix := range []string{"X-RateLimit-", "RateLimit-"} {
 		// While requests remain, the reset belongs to the hourly limit and not to the one that was hit.
 		remaining := header.Get(prefix + "Remaining")
-		if epoch, err := strconv.ParseInt(header.Get(prefix+"Reset"), 10, 64); err == nil && limited && (remaining == "" || remaining == "0") {
+		spent := limited && (remaining == "" || remaining == "0")
+		if epoch, err := strconv.ParseInt(header.Get(prefix+"Reset"), 10, 64); err == nil && spent {
 			return time.Unix(epoch, 0).Sub(now), true
 		}
 	}

@@ -85,7 +85,8 @@ func verdictChart(records []pageRecord) (chart, []segment) {
 		bars = append(bars, newBar(cmp.Or(r.Title, r.Path), r.Anchor, byAnchor[r.Anchor]))
 	}
 	slices.SortStableFunc(bars, func(a, b bar) int {
-		return slices.CompareFunc(byAnchor[a.Anchor], byAnchor[b.Anchor], func(x, y segment) int { return y.Count - x.Count })
+		return slices.CompareFunc(byAnchor[a.Anchor], byAnchor[b.Anchor],
+			func(x, y segment) int { return y.Count - x.Count })
 	})
 	return newChart(bars), newBar("", "", verdictSegments(all)).Segments
 }

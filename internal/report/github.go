@@ -23,7 +23,8 @@ func writeGitHub(out *bufio.Writer, v *view) error {
 			// This one will be seen only in the log, which drops the properties.
 			message = place(file, e.Line, e.Column) + ": " + message
 		}
-		fmt.Fprintf(out, "::%s file=%s,%s,title=%s::%s\n", level, escapeProperty.Replace(Plain(file)), annotatedRange(e.Finding),
+		fmt.Fprintf(out, "::%s file=%s,%s,title=%s::%s\n",
+			level, escapeProperty.Replace(Plain(file)), annotatedRange(e.Finding),
 			escapeProperty.Replace(Plain(e.Rule)), escapeMessage.Replace(Plain(message)))
 	}
 	t := newTextReport(out, v)

@@ -99,7 +99,8 @@ func writeHTML(out *bufio.Writer, v *view) error {
 	p := v.page()
 	style, script := unix.Replace(pageStyle), unix.Replace(pageScript)
 	p.Style, p.Script = template.CSS(style), template.JS(script)
-	p.Policy = fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; base-uri 'none'; form-action 'none'", cspHash(style), cspHash(script))
+	p.Policy = fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; base-uri 'none'; form-action 'none'",
+		cspHash(style), cspHash(script))
 	return parsed.Execute(out, p)
 }
 

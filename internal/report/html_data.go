@@ -65,7 +65,8 @@ func (v *view) pageRecords() []pageRecord {
 }
 
 func (v *view) pageClaim(c *model.Claim, anchor string) pageClaim {
-	shown := pageClaim{Claim: c, Anchor: anchor, Traits: traits(c), At: location{fmt.Sprintf("line %d", c.Line), v.link(c.Path, c.Line)}}
+	at := location{fmt.Sprintf("line %d", c.Line), v.link(c.Path, c.Line)}
+	shown := pageClaim{Claim: c, Anchor: anchor, Traits: traits(c), At: at}
 	if first := v.claimByID[c.Restates]; first != nil {
 		shown.RestatedLine = first.Line
 	}

@@ -138,7 +138,8 @@ func (m *markdownReport) totals() string {
 			where = " at " + code(head)
 		}
 	}
-	return "\n" + joinNonEmpty(". ", findings, m.claimTotals(), m.excusedTotals()) + ".\n\nTo reproduce" + where + ": " + code(command) + "\n"
+	totals := joinNonEmpty(". ", findings, m.claimTotals(), m.excusedTotals())
+	return "\n" + totals + ".\n\nTo reproduce" + where + ": " + code(command) + "\n"
 }
 
 func name(s string) string { return code(clip(s, nameLength)) }

@@ -56,14 +56,16 @@ func (m *markdownReport) findingList(entries []entry, open int) list {
 		length: len(entries), title: "#### Findings\n\n", foldAt: open, foldTitle: foldTitle,
 		item: func(i int) string { return m.finding(entries[i]) },
 		cut: func(i int) string {
-			return fmt.Sprintf("_%s did not fit here. The command below, with `--all`, lists everything._", plural(from(i), "more finding"))
+			return fmt.Sprintf("_%s did not fit here. The command below, with `--all`, lists everything._",
+				plural(from(i), "more finding"))
 		},
 	}
 }
 
 func (m *markdownReport) finding(e entry) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "- **%s** %s: %s (%s)\n", severityOf(e.Finding), m.placeLink(e.Path, e.Line), prose(clip(e.Message, messageLength)), name(e.Rule))
+	fmt.Fprintf(&b, "- **%s** %s: %s (%s)\n", severityOf(e.Finding), m.placeLink(e.Path, e.Line),
+		prose(clip(e.Message, messageLength)), name(e.Rule))
 	// The arrow keeps a hint from starting its item, where it could be a heading, a list or a box.
 	const note = "  - → "
 	for _, hint := range e.Hints[:min(len(e.Hints), maxHints)] {
@@ -120,7 +122,8 @@ func (m *markdownReport) checkList() list {
 		item: func(i int) string {
 			c := &checks[i]
 			outcome := literal(clip(string(c.Outcome), nameLength))
-			return "- check " + name(c.ID) + ": " + joinNonEmpty(", ", outcome, prose(clip(joinNonEmpty("; ", scopeOf(c), proofOf(c)), messageLength))) + "\n"
+			scope := prose(clip(joinNonEmpty("; ", scopeOf(c), proofOf(c)), messageLength))
+			return "- check " + name(c.ID) + ": " + joinNonEmpty(", ", outcome, scope) + "\n"
 		},
 		cut: func(i int) string { return "_" + plural(len(checks)-i, "more check") + " did not fit here._" },
 	}

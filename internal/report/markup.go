@@ -49,7 +49,8 @@ func literal(text string) string {
 // startsLink reports whether next would complete the opening of a bare address or of "GH-12".
 func startsLink(before []rune, next rune) bool {
 	tail := strings.ToLower(string(before[max(len(before)-3, 0):]))
-	return next == '/' && strings.HasSuffix(tail, ":") || next == '.' && tail == "www" || tail == "gh-" && unicode.IsDigit(next)
+	address := next == '/' && strings.HasSuffix(tail, ":") || next == '.' && tail == "www"
+	return address || tail == "gh-" && unicode.IsDigit(next)
 }
 
 // sentencePart is a stretch of prose or of code.

@@ -67,8 +67,10 @@ func (v *view) sarifResultOf(f *model.Finding, ruleIndex int) sarifResult {
 		RuleIndex: ruleIndex,
 		Level:     sarifLevels[severityOf(f)],
 		// In a SARIF message, "[text](target)" is a link unless its brackets are escaped.
-		Message:   sarifText{Text: escapeSARIFLinks(withHints(f, "\n"))},
-		Locations: []sarifLocation{v.sarifLocationOf(f.Path, model.Span{Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn})},
+		Message: sarifText{Text: escapeSARIFLinks(withHints(f, "\n"))},
+		Locations: []sarifLocation{v.sarifLocationOf(f.Path, model.Span{
+			Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
+		})},
 	}
 	if f.Fingerprint != "" {
 		result.PartialFingerprints = map[string]string{"adrcheck/v1": v.repoFingerprint(f)}

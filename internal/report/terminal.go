@@ -57,8 +57,10 @@ func pad(s string, cells int) string {
 
 var (
 	severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Notice: cyan}
-	outcomeStyles  = map[model.Outcome]style{model.Pass: green, model.Debt: yellow, model.Fail: red, model.NoAnswer: red, model.NotRun: faint}
-	verdictStyles  = map[model.Verdict]style{
+	outcomeStyles  = map[model.Outcome]style{
+		model.Pass: green, model.Debt: yellow, model.Fail: red, model.NoAnswer: red, model.NotRun: faint,
+	}
+	verdictStyles = map[model.Verdict]style{
 		model.Refuted: red, model.Overstated: red, model.Unverified: yellow, model.Unpinned: yellow,
 		model.Cited: cyan, model.Verified: green, model.Waived: faint, model.Retired: faint,
 	}

@@ -57,7 +57,8 @@ func (v *view) claimTotals() string {
 	for i := range v.Claims {
 		counts[v.Claims[i].Verdict]++
 	}
-	return joinNonEmpty(": ", plural(len(v.Claims), "claim")+" in "+plural(len(v.Documents), "record"), verdictTotals(counts))
+	return joinNonEmpty(": ", plural(len(v.Claims), "claim")+" in "+plural(len(v.Documents), "record"),
+		verdictTotals(counts))
 }
 
 func verdictTotals(counts map[model.Verdict]int) string {

@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
-	"adrcheck/internal/discover"
-	"adrcheck/internal/repo"
+	"adrcheck/internal/glob"
+	"adrcheck/model"
 )
 
 // runner is a test runner, with the signs that a project uses it.
@@ -31,20 +31,21 @@ func knownRunners() []runner {
 }
 
 // detectRunners returns the runners that the tree has both the manifest and tests for.
-func detectRunners(tree repo.Tree) []runner {
+func detectRunners(tree model.Tree) []runner {
 	var found []runner
 	for _, r := range knownRunners() {
-		r.files = slices.DeleteFunc(slices.Clone(r.files), func(glob string) bool {
-			return !slices.ContainsFunc(tree.Files(), func(file string) bool { return discover.Matches([]string{glob}, file) })
+		r.files = slices.DeleteFunc(slices.Clone(r.files), func(pattern string) bool {
+			return len(glob.Select(tree.Files(), pattern)) == 0
 		})
-		if len(r.files) > 0 && (r.manifests == nil || slices.ContainsFunc(tree.Files(), func(file string) bool { return r.declaredBy(tree, file) })) {
+		declares := func(file string) bool { return r.declaredBy(tree, file) }
+		if len(r.files) > 0 && (r.manifests == nil || slices.ContainsFunc(tree.Files(), declares)) {
 			found = append(found, r)
 		}
 	}
 	return found
 }
 
-func (r runner) declaredBy(tree repo.Tree, file string) bool {
+func (r runner) declaredBy(tree model.Tree, file string) bool {
 	if !slices.Contains(r.manifests, path.Base(file)) {
 		return false
 	}

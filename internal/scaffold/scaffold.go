@@ -12,22 +12,24 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
-	"adrcheck/internal/repo"
+	"adrcheck/model"
 )
 
 // maxFolders keeps the line of folders readable.
 const maxFolders = 8
 
 // Config returns a configuration for a tree and the records found in it.
-func Config(tree repo.Tree, records []string) []byte {
+func Config(tree model.Tree, records []string) []byte {
 	var text strings.Builder
-	fmt.Fprintf(&text, "# adrcheck: every key is optional. Remove the \"# \" before a setting to switch it on.\nversion: %d\n", config.Version)
+	text.WriteString("# adrcheck: every key is optional. Remove the \"# \" before a setting to switch it on.\n")
+	fmt.Fprintf(&text, "version: %d\n", config.Version)
 
 	text.WriteString("\n# Records are found by the names of their folders, new ones too. To fix the list instead:\n")
 	fmt.Fprintf(&text, "# docs: %s\n", flowList(folders(records)))
 
 	if runners := detectRunners(tree); len(runners) > 0 {
-		text.WriteString("\n# Run the tests that records name (\"Pinned by `FILE::TEST`.\"), and believe them:\n# runners:\n")
+		text.WriteString("\n# Run the tests that records name (\"Pinned by `FILE::TEST`.\"), and believe them:\n")
+		text.WriteString("# runners:\n")
 		for _, r := range runners {
 			fmt.Fprintf(&text, "#   - {runner: %s, files: %s}\n", r.name, flowList(r.files))
 		}

@@ -15,23 +15,18 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"adrcheck/checks/internal/testcase"
+	"adrcheck/internal/glob"
 	"adrcheck/internal/lang/golang"
 	"adrcheck/internal/lang/languages"
+	"adrcheck/model"
 )
 
 // MaxReportBytes bounds the size of one report.
 const MaxReportBytes = 64 << 20
 
-// Tree is the files of the repository, by paths that are relative to its root.
-type Tree interface {
-	// Files is sorted.
-	Files() []string
-	ReadFile(path string) ([]byte, error)
-}
-
 // Reports is the cases of some reports. It is not safe for concurrent use.
 type Reports struct {
-	tree Tree
+	tree model.Tree
 	// placed holds the entries whose report names their file, and unplaced the rest.
 	placed   map[string][]placedEntry
 	unplaced []entry
@@ -40,10 +35,10 @@ type Reports struct {
 }
 
 // Load reads every report that the globs find. A glob is absolute or relative to root.
-func Load(root string, tree Tree, globs []string) (*Reports, error) {
+func Load(root string, tree model.Tree, globs []string) (*Reports, error) {
 	var files []string
-	for _, glob := range globs {
-		found, err := expand(root, glob)
+	for _, pattern := range globs {
+		found, err := expand(root, pattern)
 		if err != nil {
 			return nil, err
 		}
@@ -66,21 +61,25 @@ func Load(root string, tree Tree, globs []string) (*Reports, error) {
 	return r, nil
 }
 
-func newReports(tree Tree) *Reports {
-	return &Reports{tree: tree, placed: map[string][]placedEntry{}, index: newFileIndex(tree.Files()), views: map[string]*fileView{}}
+func newReports(tree model.Tree) *Reports {
+	return &Reports{
+		tree: tree, index: newFileIndex(tree.Files()),
+		placed: map[string][]placedEntry{}, views: map[string]*fileView{},
+	}
 }
 
-func expand(root, glob string) ([]string, error) {
-	base, pattern := doublestar.SplitPattern(path.Clean(filepath.ToSlash(glob)))
+func expand(root, pattern string) ([]string, error) {
+	base, rest := glob.Split(path.Clean(filepath.ToSlash(pattern)))
 	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
 		base = filepath.Join(root, base)
 	}
-	found, err := doublestar.Glob(os.DirFS(base), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
-	if err != nil {
-		return nil, fmt.Errorf("the JUnit glob %q is malformed: %w", glob, err)
+	if err := glob.Validate(rest); err != nil {
+		return nil, fmt.Errorf("the JUnit glob %q is malformed: %w", pattern, err)
 	}
+	// Reports are as a rule ignored by git, so they are looked for on the disk.
+	found, _ := doublestar.Glob(os.DirFS(base), rest, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	if len(found) == 0 {
-		return nil, fmt.Errorf("no JUnit report matches %q", glob)
+		return nil, fmt.Errorf("no JUnit report matches %q", pattern)
 	}
 	for i, name := range found {
 		found[i] = filepath.Join(base, filepath.FromSlash(name))
@@ -164,5 +163,6 @@ func (r *Reports) namesakes(source, name string) []testcase.Case {
 }
 
 func (e entry) asCase(titles []string) testcase.Case {
-	return testcase.Case{Path: titles[:min(len(titles), testcase.MaxDepth)], Status: e.status, Note: e.note, Output: e.output}
+	titles = titles[:min(len(titles), testcase.MaxDepth)]
+	return testcase.Case{Path: titles, Status: e.status, Note: e.note, Output: e.output}
 }

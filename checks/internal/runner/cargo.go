@@ -76,7 +76,8 @@ func (c cargoTest) runCrate(ctx context.Context, b Batch, r *report, in crate) e
 		return nil
 	}
 	names := slices.Sorted(maps.Keys(owners))
-	if p, err = cargo(append([]string{"--", "--show-output", "--format=pretty", "--color=never", "--exact"}, names...)...); p == nil {
+	options := []string{"--", "--show-output", "--format=pretty", "--color=never", "--exact"}
+	if p, err = cargo(append(options, names...)...); p == nil {
 		r.output = withoutCargoProgress(r.output)
 		return err
 	}

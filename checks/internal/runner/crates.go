@@ -39,7 +39,8 @@ func (b Batch) crates(ctx context.Context, r *report) ([]crate, error) {
 	} else {
 		words = []string{"cargo"}
 	}
-	p, err := b.start(ctx, r, invocation{words: words, arguments: []string{"metadata", "--no-deps", "--format-version=1"}})
+	arguments := []string{"metadata", "--no-deps", "--format-version=1"}
+	p, err := b.start(ctx, r, invocation{words: words, arguments: arguments})
 	if p == nil {
 		return nil, err
 	}

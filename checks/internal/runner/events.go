@@ -95,7 +95,9 @@ func parseEvents(stream io.Reader, limit int64) ([]event, error) {
 
 // observe runs a runner with one of the reporters, which prepare gets the path of. The process
 // is nil if it did not end by itself; r then holds the cause.
-func (b Batch) observe(ctx context.Context, r *report, reporter string, prepare func(script string) (invocation, error)) (*process, []event, error) {
+func (b Batch) observe(
+	ctx context.Context, r *report, reporter string, prepare func(script string) (invocation, error),
+) (*process, []event, error) {
 	refuse := func(what string, err error) {
 		r.fault(b.files(), fmt.Sprintf("cannot %s: %v", what, err), "")
 	}

@@ -75,7 +75,9 @@ func (s *goStream) line(line []byte) {
 func (s *goStream) print(test, text string) {
 	if test == "" {
 		s.run.complete = s.run.complete || text == "PASS\n" || text == "FAIL\n"
-		s.run.buildFailed = s.run.buildFailed || strings.HasSuffix(text, "[build failed]\n") || strings.HasSuffix(text, "[setup failed]\n")
+		if strings.HasSuffix(text, "[build failed]\n") || strings.HasSuffix(text, "[setup failed]\n") {
+			s.run.buildFailed = true
+		}
 	}
 	s.all = keepEnd(s.all, text)
 	if test != "" && !strings.HasPrefix(text, "=== ") {

@@ -35,14 +35,17 @@ var (
 	jest = jestLike{
 		name: "jest", script: "bin/jest.js", configs: []string{"jest.config."},
 		reporter: "jest.cjs", reporterFlag: "--reporters=", once: "--runTestsByPath",
-		quiet:                 []string{"--ci", "--coverage=false", "--bail=0", "--watchman=false", "--passWithNoTests", "--forceExit"},
+		quiet: []string{
+			"--ci", "--coverage=false", "--bail=0", "--watchman=false", "--passWithNoTests", "--forceExit",
+		},
 		hidesExpectedFailures: true,
 	}
 )
 
 func (j jestLike) place(s Setup, file string) (dir, unit string) {
 	configured := func(dir string) bool {
-		return slices.ContainsFunc(j.configs, func(config string) bool { return len(s.startingWith(path.Join(dir, config))) > 0 }) ||
+		present := func(config string) bool { return len(s.startingWith(path.Join(dir, config))) > 0 }
+		return slices.ContainsFunc(j.configs, present) ||
 			s.mentions(path.Join(dir, "package.json"), `"`+j.name+`": {`)
 	}
 	used := func(dir string) bool { return s.mentions(path.Join(dir, "package.json"), j.name) }

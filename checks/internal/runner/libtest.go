@@ -30,7 +30,8 @@ func parseLibtest(output string, names []string) (cases []testcase.Case, complet
 	}
 	var word string
 	var passes, failures, ignored int
-	if _, err := fmt.Sscanf(output[end+1:], "test result: %s %d passed; %d failed; %d ignored;", &word, &passes, &failures, &ignored); err != nil {
+	const summary = "test result: %s %d passed; %d failed; %d ignored;"
+	if _, err := fmt.Sscanf(output[end+1:], summary, &word, &passes, &failures, &ignored); err != nil {
 		return nil, false
 	}
 	output = output[:end]
@@ -89,7 +90,9 @@ func failureOutputs(output string, failed map[string]bool) map[string]string {
 }
 
 // cargoProgress are the words that start the lines that depend on what was built before.
-var cargoProgress = []string{"Blocking", "Compiling", "Downloaded", "Downloading", "Finished", "Locking", "Running", "Updating"}
+var cargoProgress = []string{
+	"Blocking", "Compiling", "Downloaded", "Downloading", "Finished", "Locking", "Running", "Updating",
+}
 
 func withoutCargoProgress(output string) string {
 	var kept strings.Builder

@@ -92,7 +92,10 @@ func (nodeTest) record(b Batch, r *report, p *process, events []event) {
 	fileFailed, testFailed, interrupted, owed := false, false, false, false
 	for _, e := range events {
 		// A file without tests, or one that fails outside them, is reported as a test named by its path.
-		if len(e.Path) > 0 && (e.Path[0] == b.absolute(file) || filepath.Join(b.absolute(b.dir), e.Path[0]) == b.absolute(file)) {
+		isFile := func(title string) bool {
+			return title == b.absolute(file) || filepath.Join(b.absolute(b.dir), title) == b.absolute(file)
+		}
+		if len(e.Path) > 0 && isFile(e.Path[0]) {
 			if e.Path = e.Path[1:]; len(e.Path) == 0 {
 				fileFailed = fileFailed || e.Status != "passed" && e.Status != unfinished
 				continue
@@ -137,11 +140,13 @@ func (b Batch) lacksLast(r *report) bool {
 	narrows := func(word string) bool {
 		return strings.Contains(word, "-pattern") || strings.Contains(word, "--test-only")
 	}
-	if t.Name != "" || slices.ContainsFunc(b.setup.Command, narrows) || narrows(proc.Getenv(b.setup.Env, "NODE_OPTIONS")) {
+	narrowed := slices.ContainsFunc(b.setup.Command, narrows) || narrows(proc.Getenv(b.setup.Env, "NODE_OPTIONS"))
+	if t.Name != "" || narrowed {
 		return false
 	}
 	last := b.titles(t.File).Last
-	return last != "" && !slices.ContainsFunc(r.cases[t.File], func(c testcase.Case) bool { return slices.Contains(c.Path, last) })
+	isLast := func(c testcase.Case) bool { return slices.Contains(c.Path, last) }
+	return last != "" && !slices.ContainsFunc(r.cases[t.File], isLast)
 }
 
 func (b Batch) titles(file string) *javascript.Titles {

@@ -111,7 +111,8 @@ func shellLine(powerShell bool, dir string, settings, words []string) string {
 	}
 	quoteAlways := func(word string) string { return "'" + strings.ReplaceAll(word, "'", apostrophe) + "'" }
 	quote := func(word string) string {
-		if word == "" || strings.ContainsFunc(word, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(safe, r) }) {
+		special := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(safe, r) }
+		if word == "" || strings.ContainsFunc(word, special) {
 			return quoteAlways(word)
 		}
 		return word

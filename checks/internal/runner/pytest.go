@@ -16,8 +16,10 @@ import (
 type pytest struct{}
 
 var (
-	pytestConfigs = []string{"pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"}
-	localPytests  = []string{".venv/bin/pytest", "venv/bin/pytest", ".venv/Scripts/pytest.exe", "venv/Scripts/pytest.exe"}
+	pytestConfigs = []string{
+		"pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg",
+	}
+	localPytests = []string{".venv/bin/pytest", "venv/bin/pytest", ".venv/Scripts/pytest.exe", "venv/Scripts/pytest.exe"}
 )
 
 // pytestUsageError is the exit code for a conftest.py that does not load, among other things.

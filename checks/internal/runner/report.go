@@ -61,7 +61,8 @@ func (r *report) answer(t Target) (answer testcase.Answer, settled bool) {
 		name = r.spell(name)
 	}
 	answer = testcase.Judge(r.cases[t.File], name)
-	if r.cut == "" || r.done[t.File] || answer.Status == testcase.Failed || answer.Exact && answer.Status != testcase.Broken {
+	final := answer.Status == testcase.Failed || answer.Exact && answer.Status != testcase.Broken
+	if r.cut == "" || r.done[t.File] || final {
 		return answer, true
 	}
 	if answer.Status == testcase.Broken && !r.timedOut {

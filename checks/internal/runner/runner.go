@@ -10,14 +10,8 @@ import (
 	"time"
 
 	"adrcheck/checks/internal/testcase"
+	"adrcheck/model"
 )
-
-// Tree is the files of the repository, by paths that are relative to its root.
-type Tree interface {
-	// Files is sorted.
-	Files() []string
-	ReadFile(path string) ([]byte, error)
-}
 
 // Target is a test or suite in a file, or the whole file if Name is empty.
 type Target struct {
@@ -37,7 +31,7 @@ type Setup struct {
 	Runner string
 	// Root is absolute and free of symbolic links.
 	Root string
-	Tree Tree
+	Tree model.Tree
 	// Command replaces the words that start the runner.
 	Command []string
 	// Dir is the configured folder, relative to Root, or "" to let the files' project decide.

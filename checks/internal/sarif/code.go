@@ -75,7 +75,8 @@ func (s *Source) offset(line, column int, codePoints bool) (offset, characters i
 
 // throughCall extends text[:end] over the rest of a dotted name and the arguments that follow it.
 func throughCall(text string, end int) int {
-	for end < len(text) && (text[end] == '.' || text[end] == '_' || unicode.IsLetter(rune(text[end])) || unicode.IsDigit(rune(text[end]))) {
+	inName := func(r rune) bool { return r == '.' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for end < len(text) && inName(rune(text[end])) {
 		end++
 	}
 	if end < len(text) && text[end] == '(' {
