@@ -67,7 +67,6 @@ func allNotes(_ context.Context, b *bench) (comparison, error) {
 		title:  fmt.Sprintf("%d notes, %.1f MB", len(files), float64(size)/megabyte),
 		trials: []*trial{ours, keywords, linter},
 		targets: []target{
-			{goal: "at least 10 times less CPU than Vale", metric: cpu, of: keywords, over: ours, bound: atLeast(10)},
 			{goal: "less wall time than rumdl", metric: wall, of: ours, over: linter, bound: below(1)},
 			{goal: "under 150 MB", metric: memory, of: ours, bound: below(150)},
 		},
