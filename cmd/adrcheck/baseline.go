@@ -8,6 +8,7 @@ import (
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/engine"
+	"adrcheck/internal/history"
 )
 
 func (a *app) baselineCommand() *cobra.Command {
@@ -32,7 +33,7 @@ Once it exists, remove the entries that match nothing. Only --add admits new one
 	return cmd
 }
 
-func (a *app) writeBaseline(ctx context.Context, project *engine.Project, update *engine.BaselineUpdate) error {
+func (a *app) writeBaseline(ctx context.Context, project *engine.Project, update *history.Update) error {
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
@@ -58,7 +59,7 @@ func (a *app) writeBaseline(ctx context.Context, project *engine.Project, update
 }
 
 // warnOfGaps says what the baseline could not take into account.
-func (a *app) warnOfGaps(update *engine.BaselineUpdate) {
+func (a *app) warnOfGaps(update *history.Update) {
 	for _, unanswered := range update.Unanswered {
 		a.say("nothing was added or pruned for " + unanswered)
 	}

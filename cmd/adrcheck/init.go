@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,9 +59,13 @@ func pipelineFile(forge, source string) (*newFile, error) {
 
 // init works everything out before it writes, so that a fault leaves nothing half set up.
 func (a *app) init(ctx context.Context, project *engine.Project, pipeline *newFile) error {
-	records, err := project.RecordPaths(ctx)
+	facts, err := project.Read(ctx, engine.Request{})
 	if err != nil {
 		return err
+	}
+	records := slices.Sorted(maps.Keys(facts.Content))
+	for _, problem := range facts.Unreadable {
+		records = append(records, problem.Path)
 	}
 	files := []newFile{{path: project.Config.Path, about: "for " + count(len(records), "record", "records")}}
 	if project.Config.Path == "" {

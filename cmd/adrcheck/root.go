@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"time"
 
@@ -129,34 +129,42 @@ func (a *app) abs(path string) (string, error) {
 	return filepath.Join(wd, path), err
 }
 
+// workspace returns the workspace that the global flags describe.
+func (a *app) workspace() (*engine.Workspace, error) {
+	dir, err := a.abs(".")
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("-C %s: not a folder", a.dir)
+	}
+	if a.jobs < 0 {
+		return nil, fmt.Errorf("--jobs %d: expected a positive number", a.jobs)
+	}
+	if _, err := time.Parse(time.DateOnly, a.today); err != nil && a.today != "" {
+		return nil, fmt.Errorf("--today %s: expected a day as YYYY-MM-DD", a.today)
+	}
+	return engine.New(engine.Options{
+		Dir: dir, ConfigFile: a.configFile, Env: a.env, Jobs: a.jobs, Warn: a.say, Progress: a.progress.show,
+		Today: func() string { return cmp.Or(a.today, a.now().UTC().Format(time.DateOnly)) },
+	})
+}
+
 // withProject opens the project for the length of one command.
 func (a *app) withProject(ctx context.Context, use func(*engine.Project) error) error {
-	opts := engine.Options{
-		ConfigFile: a.configFile, Env: a.env, Jobs: a.jobs, Today: a.today, Warn: a.say, Progress: a.progress.show,
-	}
-	var err error
-	if opts.Dir, err = a.abs("."); err != nil {
-		return err
-	}
-	if info, err := os.Stat(opts.Dir); err == nil && !info.IsDir() {
-		return fmt.Errorf("-C %s: not a folder", a.dir)
-	}
-	switch {
-	case opts.Jobs < 0:
-		return fmt.Errorf("--jobs %d: expected a positive number", opts.Jobs)
-	case opts.Jobs == 0:
-		opts.Jobs = runtime.GOMAXPROCS(0)
-	}
-	if opts.Today == "" {
-		opts.Today = a.now().UTC().Format(time.DateOnly)
-	} else if _, err := time.Parse(time.DateOnly, opts.Today); err != nil {
-		return fmt.Errorf("--today %s: expected a day as YYYY-MM-DD", opts.Today)
-	}
-	project, err := engine.Open(ctx, opts)
+	workspace, err := a.workspace()
 	if err != nil {
 		return err
 	}
-	defer project.Close()
+	tree, err := workspace.OpenTree(ctx)
+	if err != nil {
+		return err
+	}
+	defer tree.Close()
+	project, err := workspace.Load(tree)
+	if err != nil {
+		return err
+	}
 	return use(project)
 }
 

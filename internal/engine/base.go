@@ -1,14 +1,19 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"slices"
 
 	"adrcheck/checks"
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
+	"adrcheck/internal/history"
+	"adrcheck/internal/plan"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
 )
@@ -21,8 +26,6 @@ type BaseRequest struct {
 	// MergeCommit says that HEAD may be a merge of Head into its target. Its first parent is then
 	// the base, since Rev can be stale.
 	MergeCommit bool
-
-	commit string
 }
 
 // findBase returns the merge base, or nil without a request.
@@ -44,21 +47,19 @@ func (p *Project) findBase(ctx context.Context, req *BaseRequest) (*model.Base, 
 			rev = parents[0]
 		}
 	}
+	var commit string
 	if err == nil {
-		req.commit, err = git.MergeBase(ctx, rev)
+		commit, err = git.MergeBase(ctx, rev)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--base: %w", err)
 	}
-	if req.Head != "" {
-		head = req.Head
-	}
-	return &model.Base{Commit: req.commit, Head: head}, nil
+	return &model.Base{Commit: commit, Head: cmp.Or(req.Head, head)}, nil
 }
 
 // baseConfig returns the configuration at the base. One that cannot be read counts as none, so
 // that the change that mends it can pass.
-func (p *Project) baseConfig(tree repo.Tree) *config.Config {
+func (p *Project) baseConfig(tree model.Tree) *config.Config {
 	path := p.configPath()
 	if repo.Outside(path) {
 		return p.Config
@@ -71,7 +72,7 @@ func (p *Project) baseConfig(tree repo.Tree) *config.Config {
 	if err == nil {
 		return cfg
 	}
-	if !isMissing(err) {
+	if !errors.Is(err, fs.ErrNotExist) {
 		p.opts.Warn(fmt.Sprintf("the base's configuration is taken as empty: %v", err))
 	}
 	return &config.Config{}
@@ -80,57 +81,76 @@ func (p *Project) baseConfig(tree repo.Tree) *config.Config {
 // assessBase judges the base by today's rules and static checks, and starts no program.
 // Its records are linked to the checks that it had, so that a pin which this change kills by
 // removing a check is not taken for an old finding.
-func (p *Project) assessBase(ctx context.Context, tree repo.Tree, head *assessment, req Request) (*assessment, error) {
+func (p *Project) assessBase(ctx context.Context, tree tree, head *assessment, req Request) (*assessment, error) {
 	cfg := p.baseConfig(tree)
 	today, _ := p.discover(tree, p.Config)
 	then, _ := p.discover(tree, cfg)
 	candidates := slices.Concat(today, then)
-	for _, record := range head.input.Documents {
+	for _, record := range head.Input.Documents {
 		if repo.Has(tree, record.Path) {
 			candidates = append(candidates, discover.Candidate{Path: record.Path})
 		}
 	}
-	s, err := p.readRecords(ctx, tree, cfg, distinct(sourcesOf(candidates, tree.ReadFile)), false)
+	whole := Request{JUnit: req.JUnit}
+	facts, err := p.read(ctx, tree, cfg, distinct(sourcesOf(candidates, tree.ReadFile)), whole)
 	if err != nil {
 		return nil, err
 	}
-	whole := Request{JUnit: req.JUnit}
-	s.input.Checks = []model.Check{}
-	for _, run := range s.plan(whole) {
-		run.result.Outcome = checks.NotRun
-		s.input.Checks = append(s.input.Checks, run.describe(nil))
+	// With a damaged baseline, each of today's entries must show that it is old debt.
+	entries, err := readBaseline(tree)
+	if err != nil {
+		p.opts.Warn(fmt.Sprintf("the base's baseline is taken as empty: %v", err))
 	}
-	for _, run := range head.runs {
-		if run.spec.Kind.Static() {
-			s.runs = append(s.runs, &checkRun{spec: run.spec, declared: run.declared, result: checks.RunStatic(ctx, tree, run.spec, p.opts.Jobs)})
+	var runs []plan.Run
+	for _, check := range facts.Checks {
+		runs = append(runs, plan.Run{Check: check, Result: checks.Result{Outcome: checks.NotRun}})
+	}
+	base, err := p.judge(ctx, facts, runs, history.NewLedger(entries, facts.gone), whole)
+	if err != nil {
+		return nil, err
+	}
+	base.Runs = nil
+	for _, run := range head.Runs {
+		if run.Spec.Kind.Static() {
+			result := checks.RunStatic(ctx, tree, run.Spec, p.opts.Jobs)
+			base.Runs = append(base.Runs, plan.Run{Check: run.Check, Result: result})
 		}
 	}
-	return p.judgeProse(ctx, s, whole)
+	return base, context.Cause(ctx)
 }
 
-// compareWithBase excuses head's old findings, and fills in the history and the count of fixes.
-func (p *Project) compareWithBase(ctx context.Context, head *assessment, req Request, summary *model.Base, history *model.History) (err error) {
-	tree, err := p.Tree.Git.Revision(ctx, summary.Commit)
+// compareWithBase also returns the severities for the rules that are still to run. Those that judge
+// a change are not the change's to lower.
+func (p *Project) compareWithBase(
+	ctx context.Context, head *assessment, req Request,
+) (past history.Comparison, levels severities, err error) {
+	tree, err := p.Tree.Git.Revision(ctx, req.baseCommit)
 	if err != nil {
-		return fmt.Errorf("--base: %w", err)
+		return past, nil, fmt.Errorf("--base: %w", err)
 	}
 	defer func() {
 		if readErr := tree.Close(); err == nil && readErr != nil {
-			err = fmt.Errorf("--base: cannot read %s: %w", summary.Commit, readErr)
+			err = fmt.Errorf("--base: cannot read %s: %w", req.baseCommit, readErr)
 		}
 	}()
 	base, err := p.assessBase(ctx, tree, head, req)
 	if err != nil {
-		return err
+		return past, nil, err
 	}
-	for _, rule := range head.judge.set.Rules() {
+	levels = maps.Clone(head.Input.Severities)
+	for _, rule := range head.Rules {
 		if rule.SeverityFromBase {
-			head.judge.severities[rule.ID] = base.config.Severity(rule.ID, rule.Severity)
+			levels[rule.ID] = base.Config.Severity(rule.ID, rule.Severity)
 		}
 	}
-	summary.Fixed = excuseOldProse(head, base, req) + fixedViolations(head, base)
-	markRemoved(head, base)
-	history.Added = p.addedEntries(head, base, req)
-	history.Changes = p.changes(head, base, req)
-	return context.Cause(ctx)
+	return history.Compare(&head.State, &base.State, p.baseSeverities(base)), levels, context.Cause(ctx)
+}
+
+// baseSeverities compiles the base's own policies, without running them, to learn which rules it had.
+func (p *Project) baseSeverities(base *assessment) severities {
+	if set, err := p.loadPolicies(base.Tree, base.Config); err == nil {
+		return severitiesOf(set.Rules(), base.Config)
+	}
+	builtIn := slices.DeleteFunc(slices.Clone(base.Rules), byUser)
+	return severitiesOf(builtIn, base.Config)
 }

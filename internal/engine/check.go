@@ -2,9 +2,13 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"slices"
 
 	"adrcheck/internal/baseline"
+	"adrcheck/internal/history"
+	"adrcheck/internal/plan"
 	"adrcheck/model"
 	"adrcheck/policies"
 )
@@ -22,57 +26,14 @@ type Request struct {
 	// JUnit holds globs of test reports, relative to the working folder.
 	JUnit []string
 	Base  *BaseRequest
+
+	// baseCommit is the merge base, once it is found.
+	baseCommit string
+	// onlyRatchets leaves out the checks that have no part in the baseline.
+	onlyRatchets bool
 }
 
 func (r Request) partial() bool { return len(r.Paths) > 0 }
-
-// assessment is a tree judged as far as the baseline: its verdicts, and the findings about its prose.
-type assessment struct {
-	*snapshot
-	judge      *judge
-	evaluation *policies.Evaluation
-	prose      []*finding
-	ledger     *ledger
-}
-
-// assess reads the work tree, runs the checks that wanted accepts and applies the baseline.
-func (p *Project) assess(ctx context.Context, req Request, wanted func(*checkRun) bool) (*assessment, error) {
-	s, err := p.readHead(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	ledger, err := p.readLedger()
-	if err != nil {
-		return nil, err
-	}
-	s.runs = s.plan(req)
-	if err := p.runChecks(ctx, s, req, wanted); err != nil {
-		return nil, err
-	}
-	s.input.Checks = ledger.markViolations(s)
-	s.input.BadDirectives = append(s.input.BadDirectives, idleAllowances(s.runs)...)
-	a, err := p.judgeProse(ctx, s, req)
-	if err != nil {
-		return nil, err
-	}
-	a.ledger = ledger
-	ledger.excuseProse(a)
-	return a, nil
-}
-
-// judgeProse gives the claims their verdicts, and runs the rules whose findings can be old debt.
-func (p *Project) judgeProse(ctx context.Context, s *snapshot, req Request) (*assessment, error) {
-	j, err := p.newJudge(s, req)
-	if err != nil {
-		return nil, err
-	}
-	if err := j.set.Judge(ctx, &s.input); err != nil {
-		return nil, err
-	}
-	a := &assessment{snapshot: s, judge: j, evaluation: j.set.Evaluate(&s.input)}
-	a.prose, err = j.findings(ctx, a.evaluation, func(rule policies.Rule) bool { return rule.BaselineKey != "" })
-	return a, err
-}
 
 // Check is the gate: it returns the report for a request.
 func (p *Project) Check(ctx context.Context, req Request) (*model.Report, error) {
@@ -81,30 +42,112 @@ func (p *Project) Check(ctx context.Context, req Request) (*model.Report, error)
 	if err != nil {
 		return nil, err
 	}
-	head, err := p.assess(ctx, req, func(*checkRun) bool { return true })
+	if base != nil {
+		req.baseCommit = base.Commit
+	}
+	head, err := p.assess(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	history := model.History{Stale: head.ledger.stale(head, req)}
+	past, severities := history.Comparison{History: model.History{Stale: head.Stale()}}, head.Input.Severities
 	if base != nil {
-		if err := p.compareWithBase(ctx, head, req, base, &history); err != nil {
+		if past, severities, err = p.compareWithBase(ctx, head, req); err != nil {
 			return nil, err
 		}
+		base.Fixed = past.Fixed
 	}
-	head.evaluation.SetHistory(history)
-	rest, err := head.judge.findings(ctx, head.evaluation, func(rule policies.Rule) bool { return rule.BaselineKey == "" })
+	head.evaluation.SetHistory(past.History)
+	rest, err := head.findings(ctx, severities, func(rule policies.Rule) bool { return rule.BaselineKey == "" })
 	if err != nil {
 		return nil, err
 	}
-	report := p.report(head.snapshot, head.judge, append(head.prose, rest...))
+	report := p.report(head, slices.Concat(head.Prose, rest), past)
 	report.Base = base
 	return report, nil
 }
 
-func (p *Project) run(req Request) model.Run {
-	run := model.Run{Config: p.configPath(), Baseline: baseline.FileName, Partial: req.partial()}
-	if req.Base != nil {
-		run.Base = req.Base.commit
+// UpdateBaseline prunes the baseline. It admits new entries with add, or when there is no baseline yet.
+func (p *Project) UpdateBaseline(ctx context.Context, noExec, add bool) (*history.Update, error) {
+	a, err := p.assess(ctx, Request{NoExec: noExec, onlyRatchets: true})
+	if err != nil {
+		return nil, err
 	}
-	return run
+	return a.Update(add), nil
+}
+
+// assessment is a tree judged as far as the baseline.
+type assessment struct {
+	history.State
+	// content holds each record as stored.
+	content    map[string][]byte
+	evaluation *policies.Evaluation
+}
+
+// assess reads the project's tree, runs the checks and applies the baseline.
+func (p *Project) assess(ctx context.Context, req Request) (*assessment, error) {
+	facts, err := p.Read(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := readBaseline(p.Tree)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := p.runChecks(ctx, facts.Checks, req)
+	if err != nil {
+		return nil, err
+	}
+	a, err := p.judge(ctx, facts, runs, history.NewLedger(entries, facts.gone), req)
+	if err != nil {
+		return nil, err
+	}
+	a.Ledger.MatchProse(a.Prose)
+	return a, nil
+}
+
+// judge gives the claims their verdicts, and runs the rules whose findings can be old debt.
+func (p *Project) judge(
+	ctx context.Context, facts *Facts, runs []plan.Run, ledger *history.Ledger, req Request,
+) (*assessment, error) {
+	set, err := p.Policies()
+	if err != nil {
+		return nil, err
+	}
+	a := &assessment{content: facts.Content, State: history.State{
+		Tree: facts.Tree, Config: facts.Config, Rules: set.Rules(), Runs: runs, Ledger: ledger,
+		Documents: map[string]model.Document{}, JUnit: len(req.JUnit) > 0,
+	}}
+	for _, record := range facts.Records {
+		a.Documents[record.Path] = record.Document
+	}
+	a.Input = model.Input{
+		Version: model.Version, Today: p.today, Severities: severitiesOf(set.Rules(), p.Config),
+		Run:       model.Run{Config: p.configPath(), Baseline: baseline.FileName, Partial: req.partial(), Base: req.baseCommit},
+		Documents: facts.Records, Claims: slices.Clone(facts.Claims), Checks: ledger.MatchViolations(runs),
+		Unreadable: facts.Unreadable, BadDirectives: slices.Concat(facts.BadDirectives, idleAllowances(runs)),
+	}
+	if err := set.Judge(ctx, &a.Input); err != nil {
+		return nil, err
+	}
+	a.evaluation = set.Evaluate(&a.Input)
+	a.Prose, err = a.findings(ctx, a.Input.Severities, func(rule policies.Rule) bool { return rule.BaselineKey != "" })
+	return a, err
+}
+
+// readBaseline returns the entries of a tree's baseline, or nil when it has none.
+func readBaseline(tree tree) ([]baseline.Entry, error) {
+	if !tree.Exists(baseline.FileName) {
+		return nil, nil
+	}
+	data, err := tree.ReadFile(baseline.FileName)
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read the baseline: %w", baseline.FileName, err)
+	}
+	return baseline.Parse(data)
+}
+
+// tree is the work tree or the base's.
+type tree interface {
+	model.Tree
+	Exists(path string) bool
 }

@@ -30,15 +30,15 @@ func (p *Project) ExplainLine(ctx context.Context, named string, line int) (*Lin
 	if !p.Tree.Exists(p.fromRoot(named)) && p.Tree.Exists(named) {
 		named = p.onDisk(named)
 	}
-	a, err := p.assess(ctx, Request{Paths: []string{named}, NoExec: true}, func(*checkRun) bool { return true })
+	a, err := p.assess(ctx, Request{Paths: []string{named}, NoExec: true})
 	if err != nil {
 		return nil, err
 	}
 	path := p.fromRoot(named)
 	data, isRecord := a.content[path]
 	if !isRecord {
-		if len(a.input.Unreadable) > 0 {
-			problem := a.input.Unreadable[0]
+		if len(a.Input.Unreadable) > 0 {
+			problem := a.Input.Unreadable[0]
 			return nil, fmt.Errorf("%s:%d:%d: %s", problem.Path, problem.Line, problem.Column, problem.Message)
 		}
 		return nil, fmt.Errorf("%s is a folder; name a record", named)
@@ -50,12 +50,12 @@ func (p *Project) ExplainLine(ctx context.Context, named string, line int) (*Lin
 	if err != nil {
 		return nil, err
 	}
-	explanation := &LineExplanation{Document: a.input.Documents[0].Document}
+	explanation := &LineExplanation{Document: a.Input.Documents[0].Document}
 	for _, sentence := range sentences {
 		explained := SentenceExplanation{Explanation: sentence}
-		for i, claim := range a.input.Claims {
+		for i, claim := range a.Input.Claims {
 			if claim.Line == sentence.Line && claim.Column == sentence.Column {
-				explained.Claim = &a.input.Claims[i]
+				explained.Claim = &a.Input.Claims[i]
 			}
 		}
 		if explained.Claim != nil && explained.Claim.Verdict == model.Unpinned {

@@ -29,14 +29,14 @@ func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
 	if !p.Tree.InGit {
 		return nil, fmt.Errorf("%s is not in a git repository, and only git knows what was renamed", p.Tree.Dir)
 	}
-	s, err := p.readHead(ctx, Request{})
+	facts, err := p.Read(ctx, Request{})
 	if err != nil {
 		return nil, err
 	}
-	for _, problem := range s.input.Unreadable {
+	for _, problem := range facts.Unreadable {
 		p.opts.Warn(fmt.Sprintf("%s:%d: %s", problem.Path, problem.Line, problem.Message))
 	}
-	m := &Mending{Left: countDead(s.input.Documents, nil)}
+	m := &Mending{Left: countDead(facts.Records, nil)}
 	if m.Left == 0 {
 		return m, nil
 	}
@@ -44,19 +44,19 @@ func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.Edits, err = fix.Plan(p.Tree, s.input.Documents, renames); err != nil {
+	if m.Edits, err = fix.Plan(p.Tree, facts.Records, renames); err != nil {
 		return nil, err
 	}
 	edits := map[string][]fix.Edit{}
 	for _, edit := range m.Edits {
 		edits[edit.Path] = append(edits[edit.Path], edit)
 	}
-	m.Left = countDead(s.input.Documents, edits)
-	for _, record := range s.input.Documents {
+	m.Left = countDead(facts.Records, edits)
+	for _, record := range facts.Records {
 		if len(edits[record.Path]) == 0 {
 			continue
 		}
-		content, err := fix.Apply(s.content[record.Path], edits[record.Path])
+		content, err := fix.Apply(facts.Content[record.Path], edits[record.Path])
 		if err != nil {
 			return nil, err
 		}
@@ -68,8 +68,9 @@ func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
 func countDead(records []model.Record, edits map[string][]fix.Edit) (dead int) {
 	for _, record := range records {
 		for _, c := range record.Citations {
-			mended := slices.ContainsFunc(edits[record.Path], func(e fix.Edit) bool { return e.Line >= c.Line && e.Line <= c.EndLine })
-			if !record.Retired() && !c.Exists && (c.Present || len(c.Claims) > 0) && !mended {
+			reliedOn := !record.Retired() && (c.Present || len(c.Claims) > 0)
+			mends := func(e fix.Edit) bool { return e.Line >= c.Line && e.Line <= c.EndLine }
+			if reliedOn && !c.Exists && !slices.ContainsFunc(edits[record.Path], mends) {
 				dead++
 			}
 		}

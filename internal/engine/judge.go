@@ -8,97 +8,59 @@ import (
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/config"
+	"adrcheck/internal/history"
 	"adrcheck/model"
 	"adrcheck/policies"
 )
 
-// finding is a policy's finding with what the engine learns of it.
-type finding struct {
-	policies.Finding
-	// entry identifies a finding about prose, and is nil for any other.
-	entry *baseline.Entry
-	// proposed keeps a finding out of the baseline, so that accepting its record makes it count.
-	proposed bool
-	// excused is set when the finding is old, and so left out of the report.
-	excused excuse
-	// order is the finding's place among those of its run of the rules, and breaks the last tie.
-	order int
-}
+// severities holds the severity of each rule, by id.
+type severities = map[string]model.Severity
 
-type excuse int
-
-const (
-	open excuse = iota
-	byBaseline
-	byBase
-)
-
-// judge runs rules and gives their findings the severities that the configuration and the
-// records' statuses call for.
-type judge struct {
-	set        *policies.Set
-	severities map[string]model.Severity
-	documents  map[string]model.Document
-}
-
-func (p *Project) newJudge(s *snapshot, req Request) (*judge, error) {
-	set, err := p.policies()
-	if err != nil {
-		return nil, err
-	}
-	j := &judge{set: set, severities: severitiesOf(set.Rules(), p.Config), documents: s.documents()}
-	s.input.Run, s.input.Severities = p.run(req), j.severities
-	return j, nil
-}
-
-// severitiesOf returns what a configuration asks for each rule, by id.
-func severitiesOf(rules []policies.Rule, cfg *config.Config) map[string]model.Severity {
-	severities := make(map[string]model.Severity, len(rules))
+func severitiesOf(rules []policies.Rule, cfg *config.Config) severities {
+	levels := make(severities, len(rules))
 	for _, rule := range rules {
-		severities[rule.ID] = cfg.Severity(rule.ID, rule.Severity)
+		levels[rule.ID] = cfg.Severity(rule.ID, rule.Severity)
 	}
-	return severities
+	return levels
 }
 
 // findings runs those of the rules that are not off and that wanted accepts.
-func (j *judge) findings(ctx context.Context, evaluation *policies.Evaluation, wanted func(policies.Rule) bool) ([]*finding, error) {
-	var all []*finding
-	for _, rule := range j.set.Rules() {
-		if !wanted(rule) || j.severities[rule.ID] == model.Off {
+func (a *assessment) findings(
+	ctx context.Context, levels severities, wanted func(policies.Rule) bool,
+) ([]*history.Finding, error) {
+	var all []*history.Finding
+	for _, rule := range a.Rules {
+		if !wanted(rule) || levels[rule.ID] == model.Off {
 			continue
 		}
-		found, err := evaluation.Findings(ctx, rule)
+		found, err := a.evaluation.Findings(ctx, rule)
 		if err != nil {
 			return nil, err
 		}
-		all = slices.Grow(all, len(found))
 		for _, f := range found {
-			if graded, keep := j.grade(rule, f); keep {
-				graded.order = len(all)
+			f.Severity = lower(levels[rule.ID], f.Severity)
+			if graded := a.grade(rule, f); graded != nil {
 				all = append(all, graded)
 			}
 		}
 	}
-	sortFindings(all)
-	return all, nil
+	return sorted(all), nil
 }
 
-func (j *judge) grade(rule policies.Rule, f policies.Finding) (graded *finding, keep bool) {
-	f.Severity = lower(j.severities[rule.ID], f.Severity)
-	document, inRecord := j.documents[f.Path]
-	dormant := inRecord && !document.InForce() && !rule.AnyStatus
-	if dormant && document.Retired() {
-		return nil, false
+// grade lowers a finding in a proposal, and returns nil for one in a retired record.
+func (a *assessment) grade(rule policies.Rule, f policies.Finding) *history.Finding {
+	document, inRecord := a.Documents[f.Path]
+	graded := &history.Finding{Finding: f, Proposed: inRecord && !document.InForce() && !rule.AnyStatus}
+	if graded.Proposed {
+		if document.Retired() {
+			return nil
+		}
+		graded.Severity = lower(f.Severity, model.Warning)
 	}
-	if dormant {
-		f.Severity = lower(f.Severity, model.Warning)
-	}
-	graded = &finding{Finding: f, proposed: dormant}
 	if rule.BaselineKey != "" {
-		entry := baseline.ForProse(rule.BaselineKey, f.Path, cmp.Or(f.Key, f.Message))
-		graded.entry = &entry
+		graded.Entry = new(baseline.ForProse(rule.BaselineKey, f.Path, cmp.Or(f.Key, f.Message)))
 	}
-	return graded, true
+	return graded
 }
 
 // lower returns severity, but no more than the ceiling, if there is one.
@@ -109,24 +71,11 @@ func lower(severity, ceiling model.Severity) model.Severity {
 	return severity
 }
 
-func sortFindings(findings []*finding) {
-	slices.SortFunc(findings, func(a, b *finding) int {
+func sorted(findings []*history.Finding) []*history.Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b *history.Finding) int {
 		if order := cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column); order != 0 {
 			return order
 		}
-		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message), strings.Compare(a.Check, b.Check), a.order-b.order)
+		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Check, b.Check))
 	})
-}
-
-// The two groups of findings about prose.
-const inForce, inProposals = false, true
-
-// proseEntries returns one group's findings, and their entries.
-func (a *assessment) proseEntries(proposed bool) (entries []baseline.Entry, findings []*finding) {
-	for _, f := range a.prose {
-		if f.proposed == proposed {
-			entries, findings = append(entries, *f.entry), append(findings, f)
-		}
-	}
-	return entries, findings
 }

@@ -8,24 +8,36 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/repo"
 	"adrcheck/internal/textfile"
 	"adrcheck/internal/typo"
+	"adrcheck/model"
 	"adrcheck/policies"
 )
 
 // maxPolicySize is the largest Rego file that is read, in bytes.
 const maxPolicySize = 1 << 20
 
+type keptPolicies struct {
+	files []policies.File
+	set   func() (*policies.Set, error)
+}
+
 // loadPolicies compiles the rules, and checks the configuration's names against them.
-func loadPolicies(tree repo.Tree, cfg *config.Config) (*policies.Set, error) {
+func (w *Workspace) loadPolicies(tree model.Tree, cfg *config.Config) (*policies.Set, error) {
 	files, err := configuredPolicies(tree, cfg)
 	if err != nil {
 		return nil, err
 	}
-	set, err := policies.Load(files)
+	kept := w.policies.Load()
+	if kept == nil || !slices.Equal(kept.files, files) {
+		kept = &keptPolicies{files, sync.OnceValues(func() (*policies.Set, error) { return policies.Load(files) })}
+		w.policies.Store(kept)
+	}
+	set, err := kept.set()
 	if err != nil {
 		return nil, err
 	}
@@ -36,18 +48,21 @@ func loadPolicies(tree repo.Tree, cfg *config.Config) (*policies.Set, error) {
 	}
 	for _, setting := range cfg.Rules {
 		if !slices.Contains(ids, setting.Rule) {
-			errs = append(errs, cfg.Errorf(setting.Position, "unknown rule %q; %s", setting.Rule, typo.Advice(setting.Rule, ids)))
+			advice := typo.Advice(setting.Rule, ids)
+			errs = append(errs, cfg.Errorf(setting.Position, "unknown rule %q; %s", setting.Rule, advice))
 		}
 	}
 	// A folder of helpers is fine beside one of rules.
-	if len(cfg.Policies) > 0 && !slices.ContainsFunc(set.Rules(), func(rule policies.Rule) bool { return rule.Path != "" }) {
+	if len(cfg.Policies) > 0 && !slices.ContainsFunc(set.Rules(), byUser) {
 		errs = append(errs, cfg.Errorf(cfg.Policies[0].Position,
 			"%s defines no rule; a rule is a package adrcheck.rules.NAME with a set named findings", files[0].Path))
 	}
 	return set, errors.Join(errs...)
 }
 
-func configuredPolicies(tree repo.Tree, cfg *config.Config) ([]policies.File, error) {
+func byUser(rule policies.Rule) bool { return rule.Path != "" }
+
+func configuredPolicies(tree model.Tree, cfg *config.Config) ([]policies.File, error) {
 	var paths []string
 	for _, folder := range cfg.Policies {
 		found := regoFiles(tree.Files(), folder.Value)

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"adrcheck/checks"
+	"adrcheck/internal/history"
+	"adrcheck/internal/plan"
 	"adrcheck/internal/typo"
 	"adrcheck/model"
 	"adrcheck/policies"
@@ -25,33 +27,33 @@ func (p *Project) Prove(ctx context.Context, ids []string, noExec bool) (*model.
 			return nil, fmt.Errorf("%s declares no check %q; %s", p.configPath(), id, typo.Advice(id, declared))
 		}
 	}
-	s := &snapshot{tree: p.Tree, config: p.Config}
-	s.input = model.Input{Version: model.Version, Today: p.opts.Today, Claims: []model.Claim{}}
-	j, err := p.newJudge(s, Request{})
+	// With no facts, this sets up the rules and finds nothing.
+	a, err := p.judge(ctx, &Facts{Plan: plan.Plan{Claims: []model.Claim{}}}, nil, history.NewLedger(nil, nil), Request{})
 	if err != nil {
 		return nil, err
 	}
-	for i := range p.Config.Checks {
-		if c := &p.Config.Checks[i]; len(ids) == 0 || slices.Contains(ids, c.ID) {
-			run := &checkRun{spec: specOf(c), declared: c}
-			proof, err := p.prove(ctx, run.spec, noExec)
-			if err != nil {
-				return nil, err
-			}
-			// The outcome is that of a run on the work tree, and there was none.
-			run.result.Outcome = checks.NotRun
-			check := run.describe(nil)
-			check.Proof = &model.Proof{Outcome: string(proof.Outcome), Detail: proof.Detail}
-			s.input.Checks = append(s.input.Checks, check)
+	for _, planned := range plan.Make(p.Tree, p.Config, nil, nil, plan.Options{}).Checks {
+		if len(ids) > 0 && !slices.Contains(ids, planned.Spec.ID) {
+			continue
 		}
+		proof, err := p.prove(ctx, planned.Spec, noExec)
+		if err != nil {
+			return nil, err
+		}
+		// The outcome is that of a run on the work tree, and there was none.
+		check := plan.Run{Check: planned, Result: checks.Result{Outcome: checks.NotRun}}.Describe(nil)
+		check.Proof = &model.Proof{Outcome: string(proof.Outcome), Detail: proof.Detail}
+		a.Input.Checks = append(a.Input.Checks, check)
 	}
-	findings, err := j.findings(ctx, j.set.Evaluate(&s.input), func(rule policies.Rule) bool {
+	set, _ := p.Policies() // judge has reported any error
+	a.evaluation = set.Evaluate(&a.Input)
+	findings, err := a.findings(ctx, a.Input.Severities, func(rule policies.Rule) bool {
 		return rule.ID == "toothless-check" || rule.ID == "broken-check"
 	})
 	if err != nil {
 		return nil, err
 	}
-	return p.report(s, j, findings), nil
+	return p.report(a, findings, history.Comparison{}), nil
 }
 
 func (p *Project) prove(ctx context.Context, spec checks.Spec, noExec bool) (checks.Proof, error) {

@@ -1,180 +1,149 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"adrcheck/internal/config"
 	"adrcheck/internal/link"
+	"adrcheck/internal/parallel"
+	"adrcheck/internal/plan"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
 
-// snapshot is all that is known of one tree: today's, or the base's.
-type snapshot struct {
-	tree repo.Tree
-	// config gives the ids, pins and runners that the tree's records are linked to.
-	config *config.Config
-	input  model.Input
-	// content holds each record as stored.
-	content map[string][]byte
-	// runs is parallel to input.Checks.
-	runs []*checkRun
+// Facts is what a tree's records say, before any check has run. Later runs share parts of it, so
+// nothing in it may be changed.
+type Facts struct {
+	Tree   model.Tree
+	Config *config.Config
+	// Parsed and Records are parallel, and sorted by path. Content holds each record as stored.
+	Parsed  []*parse.Record
+	Records []model.Record
+	Content map[string][]byte
+	// Plan holds the claims, which have no verdicts yet, and the checks.
+	plan.Plan
+	Unreadable, BadDirectives []model.Problem
 }
 
-// parallel calls work for each index below n, and stops early when ctx is cancelled.
-func (p *Project) parallel(ctx context.Context, n int, work func(i int)) error {
-	var group errgroup.Group
-	// Workers take turns by index, since a goroutine for each would regrow its stack each time.
-	next := make(chan int, n)
-	for i := range n {
-		next <- i
-	}
-	close(next)
-	for range min(n, p.opts.Jobs) {
-		group.Go(func() error {
-			for i := range next {
-				if ctx.Err() != nil {
-					break
-				}
-				work(i)
-			}
-			return context.Cause(ctx)
-		})
-	}
-	return group.Wait()
-}
-
-// readRecords parses and links the sources. A partial run has not all the tree's records among them.
-func (p *Project) readRecords(ctx context.Context, tree repo.Tree, cfg *config.Config, sources []source, partial bool) (*snapshot, error) {
-	parsed := make([]parsedSource, len(sources))
-	if err := p.parallel(ctx, len(sources), func(i int) { parsed[i] = parseSource(sources[i]) }); err != nil {
-		return nil, err
-	}
-	s := &snapshot{tree: tree, config: cfg, content: make(map[string][]byte, len(sources))}
-	s.input = model.Input{Version: model.Version, Today: p.opts.Today, Unreadable: []model.Problem{}}
-	var records []*parse.Record
-	for i, result := range parsed {
-		switch {
-		case result.problem != nil:
-			s.input.Unreadable = append(s.input.Unreadable, *result.problem)
-		case result.record != nil:
-			records = append(records, result.record)
-			s.content[sources[i].Path] = result.data
-		}
-	}
-
-	options := link.Options{ConfigPath: p.configPath(), Jobs: p.opts.Jobs}
-	for _, check := range cfg.Checks {
-		options.CheckIDs = append(options.CheckIDs, check.ID)
-	}
-	for _, pin := range cfg.Pins {
-		options.Pins = append(options.Pins, link.ConfigPin{Doc: pin.Doc, Quote: pin.Quote, Check: pin.Check, Line: pin.Line, Column: pin.Column})
-	}
-	for _, problem := range s.input.Unreadable {
-		options.Others = append(options.Others, problem.Path)
-	}
-	// Listing the tree is most of the cost of checking one record, so it is done only at need.
-	if partial && (len(cfg.Pins) > 0 || slices.ContainsFunc(records, func(r *parse.Record) bool { return len(r.Relations) > 0 })) {
-		all, _ := p.discover(tree, cfg)
-		for _, candidate := range all {
-			if _, read := s.content[candidate.Path]; !read {
-				options.Others = append(options.Others, candidate.Path)
-			}
-		}
-	}
-	linked := link.Link(tree, records, options)
-	s.input.Documents, s.input.Claims, s.input.BadDirectives = linked.Records, linked.Claims, linked.Problems
-	return s, nil
-}
-
-// parsedSource has neither a record nor a problem when the file turns out to be no record.
-type parsedSource struct {
-	record  *parse.Record
-	problem *model.Problem
-	data    []byte
-}
-
-func parseSource(src source) parsedSource {
-	data, err := src.read(src.Path)
-	if errors.Is(err, repo.ErrTooLarge) { // a record's own limit is lower, and is the one to get under
-		err = fmt.Errorf("it is past the file size limit of %d MiB", parse.MaxSize>>20)
-	}
-	if err != nil {
-		return parsedSource{problem: &model.Problem{Path: src.Path, Line: 1, Column: 1, Message: fmt.Sprintf("cannot read the record: %v", err)}}
-	}
-	if !src.named && parse.LooksLikeTemplate(data) {
-		return parsedSource{}
-	}
-	record, err := parse.Parse(src.Path, data)
-	switch {
-	case src.NeedsStatus && (err != nil || record.Status == parse.Unknown):
-		return parsedSource{}
-	case err != nil:
-		problem := &model.Problem{Path: src.Path, Line: 1, Column: 1, Message: err.Error()}
-		if fault, ok := errors.AsType[*parse.Error](err); ok {
-			problem.Line, problem.Column, problem.Message = max(fault.Line, 1), max(fault.Column, 1), fault.Message
-		}
-		return parsedSource{problem: problem}
-	}
-	return parsedSource{record: record, data: data}
-}
-
-// readHead reads the records of a request from the work tree. Finding none is an error.
-func (p *Project) readHead(ctx context.Context, req Request) (*snapshot, error) {
+// Read parses and links the records of a request, and runs nothing. Finding no record is an error.
+func (p *Project) Read(ctx context.Context, req Request) (*Facts, error) {
 	sources, err := p.selectRecords(req)
-	var s *snapshot
+	var facts *Facts
 	if err == nil {
-		s, err = p.readRecords(ctx, p.Tree, p.Config, sources, req.partial())
+		facts, err = p.read(ctx, p.Tree, p.Config, sources, req)
 	}
 	// A fault in the configuration comes first, since it may be why no record was found.
-	if _, policyErr := p.policies(); policyErr != nil {
+	if _, policyErr := p.Policies(); policyErr != nil {
 		return nil, policyErr
 	}
 	if err != nil {
 		return nil, err
 	}
 	if !req.partial() {
-		s.input.Unreadable = append(s.input.Unreadable, p.unlistedRecords()...)
+		facts.Unreadable = append(facts.Unreadable, p.unlistedRecords()...)
 	}
-	if len(s.input.Documents)+len(s.input.Unreadable) == 0 {
+	if len(facts.Records)+len(facts.Unreadable) == 0 {
 		return nil, p.errNoRecords()
 	}
-	return s, nil
+	return facts, nil
 }
 
-// documents returns each record by its path.
-func (s *snapshot) documents() map[string]model.Document {
-	documents := make(map[string]model.Document, len(s.input.Documents))
-	for _, record := range s.input.Documents {
-		documents[record.Path] = record.Document
-	}
-	return documents
-}
-
-// gone reports whether a file that was there once is no longer.
-func (s *snapshot) gone(path string) bool {
-	_, read := s.content[path]
-	return !read && !repo.Has(s.tree, path)
-}
-
-// RecordPaths returns the paths of the project's records.
-func (p *Project) RecordPaths(ctx context.Context) ([]string, error) {
-	s, err := p.readHead(ctx, Request{})
+func (p *Project) read(
+	ctx context.Context, tree model.Tree, cfg *config.Config, sources []source, req Request,
+) (*Facts, error) {
+	results := make([]parsed, len(sources))
+	err := parallel.Each(ctx, p.opts.Jobs, len(sources), func(i int) { results[i] = p.parse(sources[i]) })
 	if err != nil {
 		return nil, err
 	}
-	var paths []string
-	for _, record := range s.input.Documents {
-		paths = append(paths, record.Path)
+	f := &Facts{Tree: tree, Config: cfg, Content: make(map[string][]byte, len(sources))}
+	for i, result := range results {
+		src := sources[i]
+		switch {
+		case result.template:
+		case src.NeedsStatus && result.data != nil && (result.err != nil || result.record.Status == parse.Unknown):
+		case result.err != nil:
+			f.Unreadable = append(f.Unreadable, problemOf(src.Path, result.err))
+		default:
+			f.Parsed, f.Content[src.Path] = append(f.Parsed, result.record), result.data
+		}
 	}
-	for _, problem := range s.input.Unreadable {
-		paths = append(paths, problem.Path)
+	linked := link.Link(tree, f.Parsed, p.linkOptions(f, req.partial()))
+	f.Records, f.BadDirectives = linked.Records, linked.Problems
+	kind := plan.Options{JUnit: len(req.JUnit) > 0, Partial: req.partial()}
+	f.Plan = plan.Make(tree, cfg, linked.Records, linked.Claims, kind)
+	return f, nil
+}
+
+func (p *Project) linkOptions(f *Facts, partial bool) link.Options {
+	options := link.Options{ConfigPath: p.configPath(), Jobs: p.opts.Jobs}
+	for _, check := range f.Config.Checks {
+		options.CheckIDs = append(options.CheckIDs, check.ID)
 	}
-	return paths, nil
+	for _, pin := range f.Config.Pins {
+		options.Pins = append(options.Pins, link.ConfigPin{
+			Doc: pin.Doc, Quote: pin.Quote, Check: pin.Check, Line: pin.Line, Column: pin.Column,
+		})
+	}
+	for _, problem := range f.Unreadable {
+		options.Others = append(options.Others, problem.Path)
+	}
+	// Listing the tree is most of the cost of checking one record, so it is done only at need.
+	relates := slices.ContainsFunc(f.Parsed, func(r *parse.Record) bool { return len(r.Relations) > 0 })
+	if partial && (relates || len(f.Config.Pins) > 0) {
+		all, _ := p.discover(f.Tree, f.Config)
+		for _, candidate := range all {
+			if _, read := f.Content[candidate.Path]; !read {
+				options.Others = append(options.Others, candidate.Path)
+			}
+		}
+	}
+	return options
+}
+
+// parsed is what became of a source. It has no data when the file could not be read.
+type parsed struct {
+	data     []byte
+	template bool
+	record   *parse.Record
+	err      error
+}
+
+// parse reads a source, and parses it unless the workspace has parsed the same bytes at its path.
+func (w *Workspace) parse(src source) parsed {
+	data, err := src.read(src.Path)
+	if errors.Is(err, repo.ErrTooLarge) { // a record's own limit is lower, and is the one to get under
+		err = fmt.Errorf("it is past the file size limit of %d MiB", parse.MaxSize>>20)
+	}
+	if err != nil {
+		return parsed{err: fmt.Errorf("cannot read the record: %w", err)}
+	}
+	if !src.named && parse.LooksLikeTemplate(data) {
+		return parsed{template: true}
+	}
+	if kept, ok := w.parsed.Load(src.Path); ok && bytes.Equal(kept.(parsed).data, data) {
+		return kept.(parsed)
+	}
+	result := parsed{data: data}
+	result.record, result.err = parse.Parse(src.Path, data)
+	w.parsed.Store(src.Path, result)
+	return result
+}
+
+func problemOf(path string, err error) model.Problem {
+	if fault, ok := errors.AsType[*parse.Error](err); ok {
+		return model.Problem{Path: path, Line: max(fault.Line, 1), Column: max(fault.Column, 1), Message: fault.Message}
+	}
+	return model.Problem{Path: path, Line: 1, Column: 1, Message: err.Error()}
+}
+
+// gone reports whether a file that was there once is no longer.
+func (f *Facts) gone(path string) bool {
+	_, read := f.Content[path]
+	return !read && !repo.Has(f.Tree, path)
 }

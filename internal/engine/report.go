@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrcheck/internal/baseline"
+	"adrcheck/internal/history"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
 	"adrcheck/parse"
@@ -16,13 +17,13 @@ import (
 // report of a minified file would grow with the square of its size.
 const maxQuoted = 64 << 10
 
-func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Report {
+func (p *Project) report(a *assessment, findings []*history.Finding, past history.Comparison) *model.Report {
 	r := &model.Report{
-		Version: model.Version, Root: p.Tree.Prefix, Claims: s.input.Claims, Checks: s.input.Checks,
-		Documents: make([]model.Document, len(s.input.Documents)), Findings: make([]model.Finding, 0, len(findings)), Rules: []model.Rule{},
+		Version: model.Version, Root: p.Tree.Prefix, Claims: a.Input.Claims, Checks: a.Input.Checks,
+		Documents: []model.Document{}, Findings: make([]model.Finding, 0, len(findings)), Rules: []model.Rule{},
 	}
-	for i, record := range s.input.Documents {
-		r.Documents[i] = record.Document
+	for _, record := range a.Input.Documents {
+		r.Documents = append(r.Documents, record.Document)
 	}
 	for _, check := range r.Checks {
 		for _, violation := range check.Violations {
@@ -32,23 +33,22 @@ func (p *Project) report(s *snapshot, j *judge, findings []*finding) *model.Repo
 		}
 	}
 
-	sortFindings(findings)
 	fired, seen := map[string]bool{}, map[string]int{}
-	quotes := quoter{linesOf: func(path string) []string { return p.linesOf(s, path) }}
-	for _, f := range findings {
-		switch f.excused {
-		case byBaseline:
+	quotes := quoter{linesOf: func(path string) []string { return p.linesOf(a, path) }}
+	for _, f := range sorted(findings) {
+		switch {
+		case a.Ledger.Excuses(f):
 			r.Excused.Baseline++
-		case byBase:
+		case past.Old[f]:
 			r.Excused.Base++
-		case open:
-			f.Source = quotes.line(f.Path, f.Line)
-			f.Fingerprint = fingerprint(f, seen)
-			fired[f.Rule] = true
-			r.Findings = append(r.Findings, f.Finding.Finding)
+		default:
+			open := f.Finding.Finding
+			open.Source, open.Removed = quotes.line(f.Path, f.Line), past.Removed[f]
+			open.Fingerprint = fingerprint(f, open.Source, seen)
+			r.Findings, fired[f.Rule] = append(r.Findings, open), true
 		}
 	}
-	for _, rule := range j.set.Rules() {
+	for _, rule := range a.Rules {
 		if fired[rule.ID] {
 			r.Rules = append(r.Rules, rule.Rule)
 		}
@@ -83,9 +83,9 @@ func (q *quoter) line(path string, number int) string {
 
 // linesOf returns the lines of a file to quote from. A policy can name any path, so a file that
 // git ignores, or one under .git, is never quoted.
-func (p *Project) linesOf(s *snapshot, path string) []string {
-	data, isRecord := s.content[path]
-	for _, problem := range s.input.Unreadable {
+func (p *Project) linesOf(a *assessment, path string) []string {
+	data, isRecord := a.content[path]
+	for _, problem := range a.Input.Unreadable {
 		if problem.Path == path && problem.Line == 1 {
 			return nil // binary, or too large
 		}
@@ -97,13 +97,13 @@ func (p *Project) linesOf(s *snapshot, path string) []string {
 }
 
 // fingerprint leaves out line numbers, and the messages that hold them. seen tells equal findings apart.
-func fingerprint(f *finding, seen map[string]int) string {
+func fingerprint(f *history.Finding, source string, seen map[string]int) string {
 	content := f.Key
 	switch {
-	case f.entry != nil:
-		content = f.entry.Hash
+	case f.Entry != nil:
+		content = f.Entry.Hash
 	case content == "":
-		content = strings.Join(strings.Fields(f.Source), "")
+		content = strings.Join(strings.Fields(source), "")
 	}
 	identity := strings.Join([]string{f.Rule, f.Path, f.Check, content}, "\x00")
 	seen[identity]++

@@ -13,6 +13,7 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
+	"adrcheck/internal/glob"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
 )
@@ -38,7 +39,7 @@ func distinct(sources []source) []source {
 	return slices.CompactFunc(sources, func(a, b source) bool { return a.Path == b.Path })
 }
 
-func (p *Project) discover(tree repo.Tree, cfg *config.Config) ([]discover.Candidate, []config.Located) {
+func (p *Project) discover(tree model.Tree, cfg *config.Config) ([]discover.Candidate, []config.Located) {
 	return discover.Records(tree, cfg, filepath.Base(p.Tree.Dir))
 }
 
@@ -94,7 +95,7 @@ func (p *Project) selectNamed(named string, req Request) ([]source, error) {
 		return []source{{Candidate: discover.Candidate{Path: name}, named: true, read: read}}, nil
 	}
 	target := p.fromRoot(named)
-	if _, err := os.Lstat(p.onDisk(target)); err != nil {
+	if _, err := os.Lstat(p.onDisk(target)); err != nil && !p.Tree.Exists(target) {
 		return nil, fmt.Errorf("%s: %w", named, repo.Cause(err))
 	}
 	// Whatever else it is, reading it will say.
@@ -104,10 +105,12 @@ func (p *Project) selectNamed(named string, req Request) ([]source, error) {
 
 	// In a folder that has the project's records somewhere below it, those are what is meant.
 	found, _ := p.discover(p.Tree, p.Config)
-	found = slices.DeleteFunc(found, func(c discover.Candidate) bool { return target != "." && !strings.HasPrefix(c.Path, target+"/") })
+	found = slices.DeleteFunc(found, func(c discover.Candidate) bool {
+		return target != "." && !strings.HasPrefix(c.Path, target+"/")
+	})
 	if len(found) == 0 {
 		for _, file := range discover.InFolder(p.listNamed(target), target) {
-			if !discover.Matches(p.Config.Exclude, file) {
+			if !glob.Covers(p.Config.Exclude, file) {
 				found = append(found, discover.Candidate{Path: file})
 			}
 		}
@@ -140,8 +143,8 @@ func (p *Project) unlistedRecords() []model.Problem {
 	for _, folder := range p.Tree.Unlisted() {
 		dir, message := cmp.Or(folder.Dir, "."), fmt.Sprintf("cannot list the folder: %v", folder.Cause)
 		switch {
-		case discover.Matches(p.Config.Exclude, dir):
-		case discover.IsRecordFolder(dir) || discover.Matches(docs, dir):
+		case glob.Covers(p.Config.Exclude, dir):
+		case discover.IsRecordFolder(dir) || glob.Covers(docs, dir):
 			problems = append(problems, model.Problem{Path: dir, Line: 1, Column: 1, Message: message})
 		default:
 			p.opts.Warn(dir + ": " + message)

@@ -5,22 +5,8 @@ import (
 
 	"adrcheck/checks"
 	"adrcheck/internal/config"
+	"adrcheck/internal/plan"
 )
-
-func specOf(c *config.Check) checks.Spec {
-	spec := checks.Spec{
-		ID: c.ID, Kind: checks.Kind(c.Kind), Files: c.Files, Except: c.Except,
-		Preset: c.Preset, Module: c.Module, Option: c.Option, MustBe: c.MustBe,
-		Calls: c.Calls, Imports: c.Imports, Pattern: c.Pattern,
-		Contains: c.Contains, Sibling: c.Sibling, Key: c.Key, Equals: c.Equals,
-		Runner: c.Runner, Tests: c.Tests, Run: c.Run, Output: c.Output,
-		Launch: checks.Launch(c.Launch),
-	}
-	for _, edit := range c.Breaks {
-		spec.Breaks = append(spec.Breaks, checks.Break(edit))
-	}
-	return spec
-}
 
 func testSpec(id, runner string, launch config.Launch, tests []string) checks.Spec {
 	return checks.Spec{ID: id, Kind: checks.Test, Runner: runner, Tests: tests, Launch: checks.Launch(launch)}
@@ -39,7 +25,7 @@ func validateChecks(cfg *config.Config) error {
 	}
 	for i := range cfg.Checks {
 		c := &cfg.Checks[i]
-		err := specOf(c).Validate()
+		err := plan.SpecOf(c).Validate()
 		if err == nil {
 			err = validateDebt(c)
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"adrcheck/internal/proc"
+	"adrcheck/model"
 )
 
 // gitTimeout leaves room for a history of a million commits, or a partial clone that fetches.
@@ -80,7 +81,7 @@ func (g *Git) ignored(ctx context.Context, files []string) map[string]bool {
 
 // Renames maps each path that git has seen renamed, staged renames included, to the file that
 // the tree has for it today.
-func (g *Git) Renames(ctx context.Context, tree Tree) (map[string]string, error) {
+func (g *Git) Renames(ctx context.Context, tree model.Tree) (map[string]string, error) {
 	options := []string{"-M", "--diff-filter=R", "--name-status", "--relative", "-z", "--no-ext-diff", "--no-textconv"}
 	history, err := g.output(ctx, append([]string{"log", "--topo-order", "--format=", "--no-show-signature"}, options...)...)
 	if err != nil {

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"adrcheck/internal/glob"
 	"adrcheck/internal/textfile"
 )
 
@@ -42,7 +41,7 @@ func (rules ignoreRules) with(dir string, data []byte) ignoreRules {
 			// To git this is what lies inside the folder, and not the folder.
 			rule.glob += "/*"
 		}
-		if doublestar.ValidatePattern(rule.glob) {
+		if glob.Validate(rule.glob) == nil {
 			rules = append(rules, rule)
 		}
 	}
@@ -55,7 +54,7 @@ func (rules ignoreRules) ignore(file string, isDir bool) bool {
 		if rule.anchored {
 			subject = file[len(rule.dir):]
 		}
-		if (isDir || !rule.dirOnly) && doublestar.MatchUnvalidated(rule.glob, subject) {
+		if (isDir || !rule.dirOnly) && glob.Match(rule.glob, subject) {
 			return !rule.negated
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Listing is the files below a folder, sorted.
@@ -31,22 +30,22 @@ type walker struct {
 	Listing
 }
 
-// place is a folder on the walk.
-type place struct {
+// folder is a folder on the walk.
+type folder struct {
 	// dir is empty for the top, and else ends in a slash.
 	dir string
 	// tracked holds the tracked files below dir, sorted.
 	tracked []string
 	rules   ignoreRules
-	parent  *place
+	parent  *folder
 }
 
 // ignored is asked only when an untracked file turns up, which in most folders is never.
-func (p *place) ignored() bool {
+func (p *folder) ignored() bool {
 	return p.parent != nil && p.parent.ignores(strings.TrimSuffix(p.dir, "/"), true)
 }
 
-func (p *place) ignores(path string, isDir bool) bool {
+func (p *folder) ignores(path string, isDir bool) bool {
 	return isDir && filepath.Base(path) == "node_modules" || p.rules.ignore(path, isDir) || p.ignored()
 }
 
@@ -57,7 +56,7 @@ func (w *WorkTree) list(ctx context.Context) Listing {
 	// Without git, or in a repository that it refuses, the .gitignore files still apply.
 	tracked, _ := w.Git.tracked(ctx)
 	walk := walker{top: w.Dir, inGit: true, Listing: Listing{Files: make([]string, 0, len(tracked))}}
-	walk.folder(&place{tracked: tracked})
+	walk.enter(&folder{tracked: tracked})
 	if len(walk.untracked) > 0 {
 		// Git also knows the ignore files above the root, its own, and the user's.
 		ignored := w.Git.ignored(ctx, walk.untracked)
@@ -69,7 +68,7 @@ func (w *WorkTree) list(ctx context.Context) Listing {
 // List returns the files below any folder, relative to it, less those that its .gitignore files ignore.
 func List(dir string) Listing {
 	walk := walker{top: dir}
-	walk.folder(&place{})
+	walk.enter(&folder{})
 	return walk.Listing
 }
 
@@ -80,7 +79,7 @@ type entry struct {
 	kind fs.FileMode
 }
 
-func (w *walker) folder(at *place) {
+func (w *walker) enter(at *folder) {
 	entries, err := readFolder(w.top + "/" + at.dir)
 	if err != nil {
 		w.Unlisted = append(w.Unlisted, Unlisted{Dir: strings.TrimSuffix(at.dir, "/"), Cause: Cause(err)})
@@ -96,41 +95,16 @@ func (w *walker) folder(at *place) {
 			at.rules = at.rules.with(at.dir, data)
 		}
 	}
-	entries = slices.DeleteFunc(entries, func(e entry) bool { return isGitLink(e) || w.linksToFolder(at, e) })
-	if len(at.tracked) >= sharedFolder {
-		w.visitInParallel(at, entries)
-		return
-	}
 	for _, e := range entries {
-		w.visit(at, e)
-	}
-}
-
-// sharedFolder is the number of tracked files from which a folder is worth several goroutines.
-const sharedFolder = 1000
-
-func (w *walker) visitInParallel(at *place, entries []entry) {
-	parts := make([]walker, len(entries))
-	var group sync.WaitGroup
-	for i, e := range entries {
-		parts[i] = walker{top: w.top, inGit: w.inGit}
-		if e.kind.IsDir() {
-			group.Go(func() { parts[i].visit(at, e) })
-		} else {
-			parts[i].visit(at, e)
+		if !isGitLink(e) && !w.linksToFolder(at, e) {
+			w.visit(at, e)
 		}
-	}
-	group.Wait()
-	for _, part := range parts {
-		w.Files = append(w.Files, part.Files...)
-		w.untracked = append(w.untracked, part.untracked...)
-		w.Unlisted = append(w.Unlisted, part.Unlisted...)
 	}
 }
 
 func isGitLink(e entry) bool { return e.name == ".git" || e.name == ".git/" }
 
-func (w *walker) visit(at *place, e entry) {
+func (w *walker) visit(at *folder, e entry) {
 	next, isTracked := slices.BinarySearchFunc(at.tracked, e.name, func(path, name string) int {
 		return strings.Compare(path[len(at.dir):], name)
 	})
@@ -141,7 +115,7 @@ func (w *walker) visit(at *place, e entry) {
 	path := at.dir + e.name
 	if dir, isDir := strings.CutSuffix(path, "/"); isDir {
 		if tracked := Under(at.tracked[next:], dir); len(tracked) > 0 || !at.ignores(dir, true) {
-			w.folder(&place{dir: path, tracked: tracked, rules: at.rules, parent: at})
+			w.enter(&folder{dir: path, tracked: tracked, rules: at.rules, parent: at})
 		}
 	} else if !at.ignores(path, false) {
 		w.Files, w.untracked = append(w.Files, path), append(w.untracked, path)
@@ -150,7 +124,7 @@ func (w *walker) visit(at *place, e entry) {
 
 // linksToFolder is true for a link that is never followed: what lies behind it is listed under
 // its own name, or is outside.
-func (w *walker) linksToFolder(at *place, e entry) bool {
+func (w *walker) linksToFolder(at *folder, e entry) bool {
 	if e.kind&fs.ModeSymlink == 0 {
 		return false
 	}
@@ -159,9 +133,6 @@ func (w *walker) linksToFolder(at *place, e entry) bool {
 }
 
 func readFolder(dir string) ([]entry, error) {
-	if entries, ok := readFolderDirectly(dir); ok {
-		return entries, nil
-	}
 	found, err := os.ReadDir(dir)
 	entries := make([]entry, len(found))
 	for i, e := range found {

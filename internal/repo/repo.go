@@ -1,4 +1,4 @@
-// Package repo reads a project's files in the same way from disk and from a commit.
+// Package repo reads a project's files in the same way from disk, from a commit and from unsaved buffers.
 // No path, and no symbolic link, leads it outside the root.
 package repo
 
@@ -10,22 +10,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"adrcheck/model"
 )
 
 // MaxFileSize is the largest file that is read, in bytes.
 const MaxFileSize = 32 << 20
 
-// Tree is a set of files. Paths are relative to the root, with forward slashes.
-// Its methods may be called concurrently.
-type Tree interface {
-	// Files returns every file's path, sorted. The caller must not change the slice.
-	Files() []string
-	// ReadFile's error gives the cause alone, since callers name the file.
-	ReadFile(path string) ([]byte, error)
-}
+// Tree is model.Tree.
+type Tree = model.Tree
 
 // Has reports whether the tree lists a file.
-func Has(tree Tree, path string) bool {
+func Has(tree model.Tree, path string) bool {
 	_, found := slices.BinarySearch(tree.Files(), path)
 	return found
 }

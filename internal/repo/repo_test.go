@@ -179,9 +179,9 @@ func TestRenamesAreFollowedToTheirEnd(t *testing.T) {
 	}
 }
 
-func TestLargeFolderIsListedInOrder(t *testing.T) {
+func TestFilesAreListedInOrder(t *testing.T) {
 	dir, files := t.TempDir(), map[string]string{}
-	for i := range sharedFolder + 1 {
+	for i := range 200 {
 		files[fmt.Sprintf("d%d%s%d", i%20, []string{"/", ".", "-x/"}[i%3], i)] = ""
 	}
 	write(t, dir, files)

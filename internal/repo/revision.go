@@ -77,10 +77,13 @@ func (r *Revision) Close() error {
 	return r.broken
 }
 
-// Files implements Tree.
+// Files implements model.Tree.
 func (r *Revision) Files() []string { return r.files }
 
-// ReadFile implements Tree.
+// Exists reports whether the commit has a file.
+func (r *Revision) Exists(file string) bool { return Has(r, file) }
+
+// ReadFile implements model.Tree.
 func (r *Revision) ReadFile(file string) ([]byte, error) {
 	for range maxLinkHops {
 		entry, ok := r.blobs[file]

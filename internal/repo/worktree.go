@@ -6,57 +6,85 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 )
 
-// WorkTree is the files on disk below a root, less those that git ignores.
+// WorkTree is the files on disk below a root, less those that git ignores. It lists them once, so
+// a change on disk calls for a new one.
 type WorkTree struct {
 	Root
 	Git *Git
 	// jail refuses every path that leaves the root, even one that changes while it is opened.
 	jail    *os.Root
-	top     *os.File
 	listing func() Listing
+	// buffers are read in place of the files with their paths.
+	buffers map[string][]byte
+	files   func() []string
 }
 
-// Open returns the work tree of a root. It lists the files when they are first asked for.
-// env is the environment for git.
+// Open returns the work tree of a root. It lists the files when they are first asked for, for
+// which ctx must still be alive. env is the environment for git.
 func Open(ctx context.Context, root Root, env []string) (*WorkTree, error) {
 	jail, err := os.OpenRoot(root.Dir)
 	if err != nil {
 		return nil, err
 	}
-	top, err := jail.Open(".")
-	if err != nil {
-		return nil, errors.Join(err, jail.Close())
-	}
-	w := &WorkTree{Root: root, Git: &Git{dir: root.Dir, env: env}, jail: jail, top: top}
+	w := &WorkTree{Root: root, Git: &Git{dir: root.Dir, env: env}, jail: jail}
 	w.listing = sync.OnceValue(func() Listing { return w.list(ctx) })
+	w.files = func() []string { return w.listing().Files }
 	return w, nil
 }
 
-// Close releases the root folder.
-func (w *WorkTree) Close() error { return errors.Join(w.top.Close(), w.jail.Close()) }
+// Overlay returns the same files on disk with unsaved buffers, by path, laid over them. It is closed
+// with w. The buffers' bytes must not change afterwards.
+func (w *WorkTree) Overlay(buffers map[string][]byte) *WorkTree {
+	over := *w
+	over.buffers = maps.Clone(buffers)
+	over.files = sync.OnceValue(func() []string {
+		files := w.listing().Files
+		for path := range over.buffers {
+			// One that is on disk and not listed is ignored, and stays so.
+			if at, listed := slices.BinarySearch(files, path); !listed && !w.onDisk(path) {
+				files = slices.Insert(slices.Clip(files), at, path)
+			}
+		}
+		return files
+	})
+	return &over
+}
 
-// Files implements Tree.
-func (w *WorkTree) Files() []string { return w.listing().Files }
+// Close releases the root folder.
+func (w *WorkTree) Close() error { return w.jail.Close() }
+
+// Files implements model.Tree.
+func (w *WorkTree) Files() []string { return w.files() }
 
 // Unlisted returns the folders whose files could not be listed.
 func (w *WorkTree) Unlisted() []Unlisted { return w.listing().Unlisted }
 
+// Exists reports whether anything, even a dangling link, has this path.
+func (w *WorkTree) Exists(path string) bool {
+	_, buffered := w.buffers[path]
+	return buffered || w.onDisk(path)
+}
+
+func (w *WorkTree) onDisk(path string) bool {
+	_, err := w.jail.Lstat(filepath.FromSlash(path))
+	return err == nil
+}
+
 // readOnly does not block, so that opening a FIFO returns and the FIFO can be refused.
 const readOnly = os.O_RDONLY | syscall.O_NONBLOCK
 
-// ReadFile implements Tree.
-func (w *WorkTree) ReadFile(path string) ([]byte, error) { return w.AppendFile(nil, path) }
-
-// AppendFile is ReadFile for a caller that reuses its buffer.
-func (w *WorkTree) AppendFile(buf []byte, path string) ([]byte, error) {
-	if data, ok := w.appendDirectly(buf, path); ok {
-		return data, nil
+// ReadFile implements model.Tree.
+func (w *WorkTree) ReadFile(path string) ([]byte, error) {
+	if data, buffered := w.buffers[path]; buffered {
+		return ReadStream(bytes.NewReader(data))
 	}
 	file, err := w.jail.OpenFile(filepath.FromSlash(path), readOnly, 0)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
@@ -68,11 +96,7 @@ func (w *WorkTree) AppendFile(buf []byte, path string) ([]byte, error) {
 	if err != nil {
 		return nil, Cause(err)
 	}
-	data, err := readRegular(file)
-	if len(buf) > 0 && err == nil {
-		data = append(buf, data...)
-	}
-	return data, err
+	return readRegular(file)
 }
 
 // resolve follows symbolic links and returns where they lead, relative to the root.

@@ -9,17 +9,11 @@ import (
 	"path/filepath"
 )
 
-// Exists reports whether anything, even a dangling link, has this path.
-func (w *WorkTree) Exists(path string) bool {
-	_, err := w.jail.Lstat(filepath.FromSlash(path))
-	return err == nil
-}
-
 // WriteFile replaces or creates a file below the root, all at once or not at all.
 func (w *WorkTree) WriteFile(path string, data []byte) error {
 	name := filepath.FromSlash(path)
 	var err error
-	if w.Exists(path) {
+	if w.onDisk(path) {
 		// Write to a link's target, so that the link stays one.
 		name, err = w.resolve(path)
 	} else {

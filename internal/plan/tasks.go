@@ -1,4 +1,4 @@
-package engine
+package plan
 
 import (
 	"path"

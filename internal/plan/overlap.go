@@ -1,4 +1,4 @@
-package engine
+package plan
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"adrcheck/internal/config"
-	"adrcheck/internal/discover"
+	"adrcheck/internal/glob"
 )
 
 // overlap is how much of a test, or a file of tests, a declared check runs.
@@ -30,7 +30,7 @@ func (p *planner) relate(c *config.Check, test string) overlap {
 	for _, declared := range c.Tests {
 		ownFile, ownName, _ := strings.Cut(declared, "::")
 		switch {
-		case discover.Matches([]string{path.Clean(ownFile), path.Join(c.Dir, ownFile)}, file):
+		case glob.Covers([]string{path.Clean(ownFile), path.Join(c.Dir, ownFile)}, file):
 			found = max(found, p.relateNames(file, ownName, name))
 		case path.Ext(ownFile) != "" || !runsFunctions(c.Runner, file):
 		case name != "":

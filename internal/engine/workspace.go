@@ -1,14 +1,14 @@
-// Package engine calls the other packages in order: it finds and parses the records, links them,
-// runs their checks, applies the baseline and the base, and has the policies judge it all.
+// Package engine holds the workspace, and calls the other packages in order: it finds and parses the
+// records, links them, runs their checks, applies the baseline and the base, and has the policies judge it all.
 package engine
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"adrcheck/checks"
 	"adrcheck/internal/config"
@@ -19,71 +19,76 @@ import (
 // misspeltConfig would otherwise be ignored, and with it every check that it declares.
 const misspeltConfig = ".adrcheck.yml"
 
-// Options is what a project needs of the world.
+// Options is what a workspace needs of the world.
 type Options struct {
 	// Dir is the absolute working folder. ConfigFile, if set, is relative to it.
 	Dir, ConfigFile string
 	// Env is the environment of child programs.
-	Env  []string
+	Env []string
+	// Jobs is how many things are done at once; 0 is one for each core.
 	Jobs int
-	// Today is a day in UTC, as YYYY-MM-DD.
-	Today string
+	// Today returns a day in UTC, as YYYY-MM-DD.
+	Today func() string
 	// Warn is told of trouble that is neither a finding nor an error.
 	Warn func(message string)
 	// Progress, which may be nil, is told how the test and command checks are coming along.
 	Progress func(checks.Progress)
 }
 
-// Project is a root with its configuration and policies.
-type Project struct {
-	Tree   *repo.WorkTree
-	Config *config.Config
-	opts   Options
-	// policies waits for a compilation that runs beside the reading of records.
-	policies func() (*policies.Set, error)
+// Workspace is a root, with what is worth keeping from one run to the next. What it keeps is used
+// only while its sources are unchanged, so no result depends on earlier runs. It may be used concurrently.
+type Workspace struct {
+	Root repo.Root
+	opts Options
+
+	config   atomic.Pointer[keptConfig]
+	policies atomic.Pointer[keptPolicies]
+	// parsed maps a record's path to the last that was parsed there.
+	parsed sync.Map
 }
 
-// Open finds the root and reads its configuration. The caller must close the project.
-func Open(ctx context.Context, opts Options) (*Project, error) {
+type keptConfig struct {
+	text   string
+	config *config.Config
+}
+
+// New finds the root.
+func New(opts Options) (*Workspace, error) {
 	dir, err := filepath.EvalSymlinks(opts.Dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", opts.Dir, repo.Cause(err))
 	}
 	opts.Dir = dir
 	root, err := repo.FindRoot(dir, config.FileName, misspeltConfig)
-	if err != nil {
+	return &Workspace{Root: root, opts: opts}, err
+}
+
+// OpenTree returns the files that are on disk now. ctx must last as long as the tree, which the caller closes.
+func (w *Workspace) OpenTree(ctx context.Context) (*repo.WorkTree, error) {
+	return repo.Open(ctx, w.Root, w.opts.Env)
+}
+
+// Project is the workspace with one tree, and that tree's configuration and policies.
+type Project struct {
+	*Workspace
+	Tree   *repo.WorkTree
+	Config *config.Config
+	// Policies returns the built-in rules and the project's own, which compile while the records are read.
+	Policies func() (*policies.Set, error)
+	today    string
+}
+
+// Load hands the workspace a tree for a run, and reads its configuration.
+func (w *Workspace) Load(tree *repo.WorkTree) (*Project, error) {
+	p := &Project{Workspace: w, Tree: tree, today: w.opts.Today()}
+	var err error
+	if p.Config, err = p.readConfig(); err != nil {
 		return nil, err
 	}
-	tree, err := repo.Open(ctx, root, opts.Env)
-	if err != nil {
-		return nil, err
-	}
-	p := &Project{Tree: tree, opts: opts}
-	cfg, err := p.readConfig()
-	if err == nil {
-		err = p.configure(cfg)
-	}
-	if err != nil {
-		return nil, errors.Join(err, tree.Close())
-	}
+	p.Policies = sync.OnceValues(func() (*policies.Set, error) { return w.loadPolicies(tree, p.Config) })
+	go p.Policies() //nolint:errcheck // whoever needs the policies calls again, and gets the error
 	return p, nil
 }
-
-// Close releases the root.
-func (p *Project) Close() error { return p.Tree.Close() }
-
-func (p *Project) configure(cfg *config.Config) error {
-	if err := validateChecks(cfg); err != nil {
-		return err
-	}
-	p.Config = cfg
-	p.policies = sync.OnceValues(func() (*policies.Set, error) { return loadPolicies(p.Tree, cfg) })
-	go p.policies() //nolint:errcheck // whoever needs the policies calls again, and gets the error
-	return nil
-}
-
-// Policies returns the built-in rules and the project's own.
-func (p *Project) Policies() (*policies.Set, error) { return p.policies() }
 
 func (p *Project) readConfig() (*config.Config, error) {
 	path := config.FileName
@@ -100,7 +105,17 @@ func (p *Project) readConfig() (*config.Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot read the configuration: %w", path, err)
 	}
-	return config.Parse(path, data)
+	if kept := p.config.Load(); kept != nil && kept.text == string(data) {
+		return kept.config, nil
+	}
+	cfg, err := config.Parse(path, data)
+	if err == nil {
+		err = validateChecks(cfg)
+	}
+	if err == nil {
+		p.config.Store(&keptConfig{text: string(data), config: cfg})
+	}
+	return cfg, err
 }
 
 // fromRoot turns a path from the command line into one relative to the root. It may lead outside.
@@ -142,10 +157,5 @@ func (p *Project) readNamed(path string) ([]byte, error) {
 }
 
 func (p *Project) configPath() string {
-	if p.Config.Path == "" {
-		return config.FileName
-	}
-	return p.Config.Path
+	return cmp.Or(p.Config.Path, config.FileName)
 }
-
-func isMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }

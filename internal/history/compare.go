@@ -1,0 +1,159 @@
+package history
+
+import (
+	"maps"
+
+	"adrcheck/internal/baseline"
+	"adrcheck/internal/compare"
+	"adrcheck/internal/plan"
+	"adrcheck/model"
+)
+
+// Comparison is what a change did, seen from its base.
+type Comparison struct {
+	model.History
+	// Old holds the findings that the baseline lacks and that stood at the base.
+	Old map[*Finding]bool
+	// Removed holds the findings about references that were alive at the base and are dead now.
+	Removed map[*Finding]bool
+	// Fixed counts the findings and violations that stood at the base and are gone.
+	Fixed int
+}
+
+// change is the two ends of a change. The base was judged by today's rules and static checks.
+type change struct {
+	head, base *State
+	same       map[string]bool
+}
+
+// Compare compares a run with one on its base. severities are those of the rules that the base had.
+func Compare(head, base *State, severities map[string]model.Severity) Comparison {
+	c := &change{head: head, base: base, same: map[string]bool{}}
+	old, fixed := c.oldProse()
+	return Comparison{
+		History: model.History{Stale: head.Stale(), Added: c.addedEntries(), Changes: c.changes(severities)},
+		Old:     old, Removed: c.removed(), Fixed: fixed + c.fixedViolations(),
+	}
+}
+
+func (c *change) match(old, current []baseline.Entry) baseline.Matching {
+	return baseline.Match(old, current, c.head.Ledger.gone)
+}
+
+// oldProse returns the findings about prose that stood at the base, and counts those that are gone.
+func (c *change) oldProse() (old map[*Finding]bool, fixed int) {
+	old = map[*Finding]bool{}
+	var gone []*Finding
+	// While a proposal stays one, its warnings would else be repeated on every change.
+	for _, group := range []bool{inProposals, inForce} {
+		before, then := proseEntries(c.base.Prose, group)
+		current, today := proseEntries(c.head.Prose, group)
+		for i, match := range c.match(before, current).Old {
+			if match != baseline.Unmatched {
+				old[today[match]] = !c.head.Ledger.Excuses(today[match])
+			} else if group == inForce {
+				gone = append(gone, then[i])
+			}
+		}
+	}
+	// A claim is not fixed when it was waived, or has a new finding.
+	open := map[string]bool{}
+	for _, claim := range c.head.Input.Claims {
+		open[claim.ID] = claim.Waiver != ""
+	}
+	for _, f := range c.head.Prose {
+		if f.Claim != "" && !old[f] && !c.head.Ledger.Excuses(f) {
+			open[f.Claim] = true
+		}
+	}
+	for _, f := range gone {
+		// Nor is a finding in a record that was not read, or was retired.
+		document, read := c.head.Documents[f.Path]
+		deleted := !c.head.Input.Run.Partial && c.head.Ledger.gone(f.Path)
+		if (read && document.InForce() || deleted) && !open[f.Claim] {
+			fixed++
+		}
+	}
+	return old, fixed
+}
+
+// eachStatic calls visit with today's run and the base's for each static check.
+func (c *change) eachStatic(visit func(today, then plan.Run)) {
+	for _, then := range c.base.Runs {
+		today, _ := c.head.run(then.Spec.ID)
+		visit(today, then)
+	}
+}
+
+func (c *change) fixedViolations() (fixed int) {
+	c.eachStatic(func(today, then plan.Run) {
+		// An allowance mends nothing.
+		current := append(violationEntries(today), allowanceEntries(today)...)
+		for _, match := range c.match(violationEntries(then), current).Old {
+			if match == baseline.Unmatched && today.ListsViolations() {
+				fixed++
+			}
+		}
+	})
+	return fixed
+}
+
+func (c *change) removed() map[*Finding]bool {
+	alive := func(s *State) map[[2]string]bool {
+		refs := map[[2]string]bool{}
+		for _, record := range s.Input.Documents {
+			for _, citation := range record.Citations {
+				if citation.Exists {
+					refs[[2]string{record.Path, citation.Ref}] = true
+				}
+			}
+		}
+		return refs
+	}
+	died, now := alive(c.base), alive(c.head)
+	maps.DeleteFunc(died, func(ref [2]string, _ bool) bool { return now[ref] })
+	removed := map[*Finding]bool{}
+	for _, f := range c.head.Prose {
+		removed[f] = died[[2]string{f.Path, f.Ref}]
+	}
+	return removed
+}
+
+// addedEntries returns the baseline's entries that the base's baseline lacks, with the facts
+// that decide whether each is old debt.
+func (c *change) addedEntries() (added []model.AddedEntry) {
+	l := c.head.Ledger
+	entries := make([]baseline.Entry, len(l.entries))
+	for i := range entries {
+		entries[i] = l.current(i)
+	}
+	found, _ := proseEntries(c.base.Prose, inForce)
+	for _, run := range c.base.Runs {
+		found = append(found, violationEntries(run)...)
+	}
+	recorded, stood := c.match(c.base.Ledger.entries, entries).Current, c.match(found, entries).Current
+	for i, entry := range entries {
+		// An entry that excuses nothing in a partial run may belong to a check that did not run.
+		if recorded[i] != baseline.Unmatched || c.head.Input.Run.Partial && l.matched[i] == nil {
+			continue
+		}
+		facts := model.AddedEntry{BaselineEntry: describeEntry(entry), AtBase: stood[i] != baseline.Unmatched}
+		if check := c.head.Config.Check(facts.Check); check != nil {
+			facts.NeedsProgram = !plan.SpecOf(check).Kind.Static()
+			facts.CheckIsNew = compare.Predecessor(c.base.Config, c.head.Config, check) == nil
+			facts.FileUnchanged = c.unchanged(entry.Path)
+		}
+		added = append(added, facts)
+	}
+	return added
+}
+
+// unchanged reports whether a file is the same as at the base, but for its line ends.
+func (c *change) unchanged(path string) bool {
+	if _, known := c.same[path]; !known {
+		then, errThen := c.base.Tree.ReadFile(path)
+		today, errToday := c.head.Tree.ReadFile(path)
+		c.same[path] = errThen == nil && errToday == nil && compare.SameText(then, today)
+	}
+	return c.same[path]
+}
