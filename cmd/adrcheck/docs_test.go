@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"adrcheck/internal/engine"
 	"adrcheck/policies"
@@ -118,11 +119,11 @@ func TestDocumentedConfigurationsLoad(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(dir, ".adrcheck.yaml"), []byte(block), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			project, err := engine.Open(t.Context(), engine.Options{Dir: dir})
-			if err == nil {
-				_, err = project.Policies()
-				project.Close()
-			}
+			a := &app{world: world{now: time.Now}, dir: dir}
+			err := a.withProject(t.Context(), func(project *engine.Project) error {
+				_, err := project.Policies()
+				return err
+			})
 			if err != nil {
 				t.Errorf("%v\n%s", err, block)
 			}

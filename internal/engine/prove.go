@@ -47,9 +47,7 @@ func (p *Project) Prove(ctx context.Context, ids []string, noExec bool) (*model.
 	}
 	set, _ := p.Policies() // judge has reported any error
 	a.evaluation = set.Evaluate(&a.Input)
-	findings, err := a.findings(ctx, a.Input.Severities, func(rule policies.Rule) bool {
-		return rule.ID == "toothless-check" || rule.ID == "broken-check"
-	})
+	findings, err := a.findings(ctx, a.Input.Severities, func(rule policies.Rule) bool { return rule.JudgesProofs })
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func (s *State) isStale(i int) bool {
 
 func (s *State) proseWasJudged(entry baseline.Entry) bool {
 	for _, rule := range s.Rules {
-		silent := s.Input.Severities[rule.ID] == model.Off || rule.ID == "unrun-pin" && s.JUnit
+		silent := s.Input.Severities[rule.ID] == model.Off || rule.QuietUnderJUnit && s.JUnit
 		if rule.BaselineKey == entry.Key && silent {
 			return false
 		}

@@ -9,6 +9,7 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/glob"
+	"adrcheck/internal/lang/languages"
 )
 
 // overlap is how much of a test, or a file of tests, a declared check runs.
@@ -44,7 +45,8 @@ func (p *planner) relate(c *config.Check, test string) overlap {
 
 // runsFunctions reports whether a runner would look in a file for a test named without one.
 func runsFunctions(runner, file string) bool {
-	return path.Ext(file) == map[string]string{"go": ".go", "pytest": ".py", "cargo": ".rs"}[runner]
+	language := languages.Of(file)
+	return language != nil && runner != "" && language.Runner == runner
 }
 
 // functionOf returns "TestA" for "TestA/sub", and "test_a" for "TestClass::test_a[1]".

@@ -17,9 +17,6 @@ import (
 // MaxFileSize is the largest file that is read, in bytes.
 const MaxFileSize = 32 << 20
 
-// Tree is model.Tree.
-type Tree = model.Tree
-
 // Has reports whether the tree lists a file.
 func Has(tree model.Tree, path string) bool {
 	_, found := slices.BinarySearch(tree.Files(), path)
