@@ -56,13 +56,15 @@ func (p project) commit() {
 }
 
 func (p project) open() (*engine.Project, error) {
-	opened, err := engine.Open(p.t.Context(), engine.Options{
-		Dir: p.dir, Env: environment(), Jobs: 1, Today: "2030-01-01", Warn: func(message string) { p.t.Log(message) },
+	workspace, err := engine.New(engine.Options{
+		Dir: p.dir, Env: environment(),
+		Today: func() string { return "2030-01-01" }, Warn: func(message string) { p.t.Log(message) },
 	})
-	if err == nil {
-		p.t.Cleanup(func() { must(p.t, opened.Close()) })
-	}
-	return opened, err
+	must(p.t, err)
+	tree, err := workspace.OpenTree(p.t.Context())
+	must(p.t, err)
+	p.t.Cleanup(func() { must(p.t, tree.Close()) })
+	return workspace.Load(tree)
 }
 
 func (p project) mustOpen() *engine.Project {
