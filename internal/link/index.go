@@ -16,8 +16,6 @@ type index struct {
 	listed bool
 	all    []string
 	byBase map[string][]string
-	// searches counts the look-ups by name.
-	searches int
 	// byFolder maps the name of a folder to the paths of the folders that have it.
 	byFolder map[string][]string
 	tests    []string
@@ -43,22 +41,11 @@ func (x *index) under(folder string) []string {
 	return x.all[from:to]
 }
 
-// searchesBeforeIndex is about how many passes over the files cost as much as an index of their names.
-const searchesBeforeIndex = 16
-
 func (x *index) named(base string) []string {
-	if x.searches++; x.searches <= searchesBeforeIndex {
-		return filter(x.files(), func(file string) bool { return strings.HasSuffix(file, base) && path.Base(file) == base })
-	}
 	if x.byBase == nil {
 		x.byBase = make(map[string][]string, len(x.files()))
-		for i, file := range x.all {
-			_, base := path.Split(file)
-			if others := x.byBase[base]; others != nil {
-				x.byBase[base] = append(others, file)
-			} else {
-				x.byBase[base] = x.all[i : i+1 : i+1]
-			}
+		for _, file := range x.all {
+			x.byBase[path.Base(file)] = append(x.byBase[path.Base(file)], file)
 		}
 	}
 	return x.byBase[base]

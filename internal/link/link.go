@@ -38,12 +38,7 @@ type Result struct {
 // Link resolves the references and relations of records.
 func Link(tree model.Tree, records []*parse.Record, opts Options) Result {
 	l := linker{resolver: newResolver(tree, opts), opts: opts}
-	l.result = Result{Records: make([]model.Record, 0, len(records)), Problems: []model.Problem{}}
-	claims := 0
-	for _, record := range records {
-		claims += len(record.Claims)
-	}
-	l.result.Claims = make([]model.Claim, 0, claims)
+	l.result = Result{Records: []model.Record{}, Claims: []model.Claim{}, Problems: []model.Problem{}}
 	pins := l.pinsByRecord(records)
 	all := newRecordSet(l.resolver.index, records, opts.Others)
 	for _, record := range records {
@@ -95,8 +90,8 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 			linked.Citations = append(linked.Citations, model.Citation{Ref: c.Text, Span: model.Span(c.Span), Target: target, Present: c.Present, Claims: []string{}})
 		}
 	}
-	// The claims are made where the result will hold them.
-	claims, dropped := l.result.Claims[len(l.result.Claims):], map[string]bool{}
+	var claims []model.Claim
+	dropped := map[string]bool{}
 	for _, parsed := range record.Claims {
 		claim := newClaim(record.Path, parsed)
 		for _, pin := range parsed.Pins {
