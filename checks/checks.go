@@ -1,21 +1,18 @@
 // Package checks runs each kind of check and brings them all to one Result.
 //
-// Static checks (call, forbid, each) only read files. Test and command checks start programs.
+// Static checks only read files. Test and command checks start programs.
 // A Result knows nothing of the baseline: recorded debt is the caller's business.
 package checks
 
-import "time"
+import (
+	"time"
 
-// Tree is the files of a repository. Paths are relative to its root, with forward slashes.
-// Its methods may be called concurrently.
-//
-// A tree may also have the method AppendFile(buf []byte, path string) ([]byte, error), which
-// appends to buf what ReadFile would return. RunStatic then reads into memory that it reuses.
-type Tree interface {
-	// Files returns every file's path, sorted. The caller must not change the slice.
-	Files() []string
-	ReadFile(path string) ([]byte, error)
-}
+	"adrcheck/internal/kind"
+	"adrcheck/model"
+)
+
+// Tree is the files of a repository.
+type Tree = model.Tree
 
 // Kind is the sort of a check.
 type Kind string
@@ -28,9 +25,6 @@ const (
 	Test    Kind = "test"
 	Command Kind = "command"
 )
-
-// Static reports whether checks of this kind only read files.
-func (k Kind) Static() bool { return k == Call || k == Forbid || k == Each }
 
 // Spec declares a check. Its fields follow the keys of the configuration.
 type Spec struct {
@@ -59,6 +53,14 @@ type Spec struct {
 
 	Launch
 	Breaks []Break
+
+	// Ratchet, Due (a day, as YYYY-MM-DD) and Debt say how the caller treats debt. No run reads them.
+	Ratchet   bool
+	Due, Debt string
+
+	// More holds the keys that have no field, by their names in the configuration. A value is a
+	// string, []string, bool or int, or a map like this one.
+	More map[string]any
 }
 
 // Launch says how the program of a test or command check is started.
@@ -74,28 +76,23 @@ type Launch struct {
 	Platforms []string
 }
 
-// Break is an edit that must turn a test or command check red.
-type Break struct {
-	File, Find, Replace string
-}
+// Break is an edit that must turn a check red: in File, each Find becomes Replace.
+type Break = kind.Break
 
-// SpecError is a fault in a Spec. Key is the configuration key at fault, or "" for the whole check.
-type SpecError struct {
-	Key, Message string
-}
-
-func (e *SpecError) Error() string { return e.Message }
+// SpecError is a fault in a Spec, with a Message. Its Key is the configuration key at fault, or ""
+// for the whole check.
+type SpecError = kind.Fault
 
 // Outcome is what came of a check.
-type Outcome string
+type Outcome = model.Outcome
 
 // The outcomes. A check has Debt when it passes only through allowances of sure violations.
 const (
-	Pass     Outcome = "pass"
-	Debt     Outcome = "debt"
-	Fail     Outcome = "fail"
-	NoAnswer Outcome = "no-answer"
-	NotRun   Outcome = "not-run"
+	Pass     = model.Pass
+	Debt     = model.Debt
+	Fail     = model.Fail
+	NoAnswer = model.NoAnswer
+	NotRun   = model.NotRun
 )
 
 // Result is the answer of one check.

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"adrcheck/checks/internal/sarif"
+	"adrcheck/internal/kind"
+	"adrcheck/internal/kind/program"
 	"adrcheck/internal/proc"
 )
 
@@ -63,17 +65,17 @@ func (x *execution) sarifFile(dir, name string) (file string, inside bool) {
 	if _, inRoot := slices.BinarySearch(x.Tree.Files(), path.Clean(name)); inRoot && !inDir {
 		file = path.Clean(name)
 	}
-	return file, name != "" && !strings.Contains(name, "://") && !execLeavesRoot(file)
+	return file, name != "" && !strings.Contains(name, "://") && !program.LeavesRoot(file)
 }
 
 func (x *execution) sarifViolation(file string, source *sarif.Source, found sarif.Result) Violation {
 	code, column := source.Code(found.Region)
 	message := x.clean.Line(sarifMessage(found))
-	site := Site{Path: file, Line: max(found.Region.StartLine, 1), Column: max(column, 1), Excerpt: siteExcerpt([]byte(x.clean.Line(code)))}
+	site := Site{Path: file, Line: max(found.Region.StartLine, 1), Column: max(column, 1), Excerpt: kind.Excerpt([]byte(x.clean.Line(code)))}
 	if code = sarif.Normalise(code); code == "" {
 		// Numbers in a message are often lines or counts, which move.
 		code = strings.Join(strings.FieldsFunc(x.clean.Line(found.Message), func(r rune) bool { return !unicode.IsLetter(r) }), " ")
-		site.Excerpt = siteExcerpt([]byte(message))
+		site.Excerpt = kind.Excerpt([]byte(message))
 	}
 	site.Content = found.Rule + " " + code
 	return Violation{Site: site, Message: message}

@@ -15,6 +15,7 @@ import (
 
 	"adrcheck/checks/internal/excerpt"
 	"adrcheck/checks/internal/junit"
+	"adrcheck/internal/kind/kinds"
 )
 
 // execDefaultTimeout is the budget of a program whose check sets none.
@@ -112,7 +113,7 @@ func (x *execution) admit(spec Spec) (references []testReference, refusal Result
 	if spec.Kind != Test && spec.Kind != Command {
 		return nil, execNoAnswer("a %s check starts no program", spec.Kind)
 	}
-	if err := spec.validateExec(); err != nil {
+	if err := kinds.Named(string(spec.Kind)).Check(spec.expand()); err != nil {
 		return nil, execNoAnswer("%v", err)
 	}
 	// A test file that is gone is known to be gone without running anything.
@@ -134,7 +135,9 @@ func execNoAnswer(format string, args ...any) Result {
 }
 
 func (l Launch) wrongPlatform() string {
-	here := func(platform string) bool { return platformSystems[strings.ToLower(platform)] == runtime.GOOS }
+	here := func(platform string) bool {
+		return strings.Replace(strings.ToLower(platform), "macos", "darwin", 1) == runtime.GOOS
+	}
 	if len(l.Platforms) == 0 || slices.ContainsFunc(l.Platforms, here) {
 		return ""
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"adrcheck/checks/internal/scratch"
+	"adrcheck/internal/kind"
 )
 
 // Prove shows that a test or command check is able to fail. In a scratch copy of the work tree the
@@ -90,7 +91,7 @@ func (t execTrial) try(ctx context.Context, b Break, before Result) (Proof, erro
 	if err != nil {
 		return Proof{Inconclusive, fmt.Sprintf("cannot break %s: %v", b.File, err)}, nil
 	}
-	broken, places := b.applyTo(string(original))
+	broken, places := b.Apply(string(original))
 	if places == 0 {
 		return Proof{Inconclusive, fmt.Sprintf("%s does not hold %q", b.File, b.Find)}, nil
 	}
@@ -104,7 +105,7 @@ func (t execTrial) try(ctx context.Context, b Break, before Result) (Proof, erro
 	if err := t.root.WriteFile(file, original, 0o666); err != nil {
 		return Proof{}, fmt.Errorf("cannot undo a break in the scratch copy: %w", err)
 	}
-	edit := fmt.Sprintf("with %q replaced by %q in %s", siteExcerpt([]byte(b.Find)), siteExcerpt([]byte(b.Replace)), b.File)
+	edit := fmt.Sprintf("with %q replaced by %q in %s", kind.Excerpt([]byte(b.Find)), kind.Excerpt([]byte(b.Replace)), b.File)
 	if places > 1 {
 		edit += fmt.Sprintf(" (%d places)", places)
 	}
@@ -120,14 +121,6 @@ func (t execTrial) try(ctx context.Context, b Break, before Result) (Proof, erro
 		return Proof{Proved, edit + ", " + after.Reason}, nil
 	}
 	return Proof{Toothless, edit + ", the check stayed green"}, nil
-}
-
-// applyTo replaces every occurrence, since the first may be in a comment.
-func (b Break) applyTo(text string) (broken string, places int) {
-	if !strings.Contains(text, b.Find) { // the file may have Windows line ends
-		b.Find, b.Replace = strings.ReplaceAll(b.Find, "\n", "\r\n"), strings.ReplaceAll(b.Replace, "\n", "\r\n")
-	}
-	return strings.ReplaceAll(text, b.Find, b.Replace), strings.Count(text, b.Find)
 }
 
 // execNewViolation returns a violation that the break added. Rewording an old one does not count.

@@ -1,160 +1,69 @@
 package checks
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"runtime"
-	"slices"
-	"sync"
-	"sync/atomic"
 
-	"adrcheck/internal/lang/scan"
+	"adrcheck/internal/kind"
+	"adrcheck/internal/kind/kinds"
+	"adrcheck/model"
 )
 
-const (
-	// wholeFileContent is the Content of a sure violation by a whole file. It is constant, so that
-	// the file can be edited without disturbing its entry in the baseline.
-	wholeFileContent = "whole file"
-	// unreadFileContent opens the Content of a file that could not be judged. A digest of the text
-	// follows, since any edit may hide a new violation.
-	unreadFileContent = "unread file "
-)
-
-// offence is a violation before it has a line and before allowances are applied.
-type offence struct {
-	scan.Span
-	content, message string
-	undecided        bool
-	// anywhere lets an allowance on any line of the file overrule it.
-	anywhere bool
+// Inspector runs static checks on one state of a repository. It reads and scans each file once,
+// however many checks share it. Its methods may be called concurrently.
+type Inspector struct {
+	tree *kind.Tree
+	jobs int
 }
 
-// inspection is what a check saw in one file.
-type inspection struct {
-	text     []byte
-	offences []offence
-	calls    int
-	// goodKeys are the option's names at the calls that pass, for a proof to spoil.
-	goodKeys []scan.Span
-	// scanned is true when a scanner followed the file, and so knows its comments.
-	scanned  bool
-	comments []scan.Span
-	// unread is true when the file could not be judged, and err says why it could not even be read.
-	unread bool
-	err    error
-}
+// NewInspector returns an Inspector that reads up to jobs files at a time; 0 means one for each core.
+func NewInspector(tree Tree, jobs int) *Inspector { return &Inspector{kind.NewTree(tree), jobs} }
 
-// inspector looks at one file.
-type inspector func(file string) inspection
+// Next returns an Inspector for a later state of the repository, which does not scan again the
+// files that have not changed.
+func (in *Inspector) Next(tree Tree) *Inspector { return &Inspector{in.tree.Next(tree), in.jobs} }
 
-// fileOutcome is one file's share of a Result.
-type fileOutcome struct {
-	calls      int
-	violations []Violation
-	allowances []Allowance
-	idle       []Site
-	err        error
-}
-
-// RunStatic runs a call, forbid or each check, reading up to jobs files at a time.
+// RunStatic runs one static check, reading up to jobs files at a time.
 // A spec that is not valid, and a cancelled context, give NoAnswer.
 func RunStatic(ctx context.Context, tree Tree, spec Spec, jobs int) Result {
+	return NewInspector(tree, jobs).Run(ctx, spec)
+}
+
+// Run is RunStatic for a check to which the claims are pinned.
+func (in *Inspector) Run(ctx context.Context, spec Spec, claims ...model.Claim) Result {
+	result, _, _ := in.run(ctx, spec, claims)
+	return result
+}
+
+func (in *Inspector) run(ctx context.Context, spec Spec, claims []model.Claim) (Result, *kind.Pass, kind.Report) {
+	err := spec.Validate()
 	if !spec.Kind.Static() {
-		return Result{Outcome: NoAnswer, Reason: fmt.Sprintf("kind %q is not static", spec.Kind)}
+		err = fmt.Errorf("kind %q is not static", spec.Kind)
 	}
-	if err := spec.Validate(); err != nil {
-		return Result{Outcome: NoAnswer, Reason: err.Error()}
+	if err != nil {
+		return Result{Outcome: NoAnswer, Reason: err.Error()}, nil, kind.Report{}
 	}
-	files, reason := chooseFiles(tree.Files(), spec)
-	if reason != "" {
-		return Result{Outcome: NoAnswer, Reason: reason, Scope: staticScope(spec, Result{}, 0)}
-	}
-	outcomes := make([]fileOutcome, len(files))
-	inParallel(ctx, len(files), jobs, func() func(int) {
-		inspect := newInspector(withOneBuffer(tree), spec)
-		return func(i int) { outcomes[i] = settleOffences(spec.ID, files[i], inspect(files[i])) }
-	})
-	if ctx.Err() != nil {
-		return Result{Outcome: NoAnswer, Reason: "interrupted"}
-	}
-	// With no text there is nothing for a baseline to know the file by, so it is no violation.
-	for i, outcome := range outcomes {
-		if outcome.err != nil {
-			reason := fmt.Sprintf("cannot read %s: %v; mend it, or list it under except", files[i], outcome.err)
-			return Result{Outcome: NoAnswer, Reason: reason, Scope: staticScope(spec, Result{}, 0)}
-		}
-	}
-	return sumOutcomes(spec, outcomes)
-}
-
-func newInspector(tree Tree, spec Spec) inspector {
+	pass := &kind.Pass{Context: ctx, ID: spec.ID, Settings: spec.expand(), Tree: in.tree, Claims: claims, Jobs: in.jobs}
+	report, err := inspect(kinds.Named(string(spec.Kind)), pass)
 	switch {
-	case spec.Sibling != "":
-		return siblingInspector(tree, spec)
-	case spec.Contains != "":
-		return readingInspector(tree, containsInspector(spec))
-	case spec.Key != "":
-		return readingInspector(tree, keyInspector(spec))
-	case spec.Pattern != "":
-		return readingInspector(tree, patternInspector(spec))
+	case ctx.Err() != nil:
+		return Result{Outcome: NoAnswer, Reason: "interrupted"}, pass, report
+	case err != nil:
+		return Result{Outcome: NoAnswer, Reason: err.Error(), Scope: staticScope(spec, report, Result{}, 0)}, pass, report
 	}
-	return readingInspector(tree, codeInspector(spec.withPreset()))
+	return staticResult(spec, report), pass, report
 }
 
-// textInspector looks at one file that has been read.
-type textInspector func(file string, text []byte) inspection
-
-func readingInspector(tree Tree, inspect textInspector) inspector {
-	return func(file string) inspection {
-		text, err := readSource(tree, file)
-		if err != nil {
-			return inspection{unread: true, err: err}
+func inspect(k *kind.Kind, pass *kind.Pass) (report kind.Report, err error) {
+	if pass.Files, err = pass.Tree.Choose(pass.List("files"), pass.List("except")); err != nil {
+		return kind.Report{Subject: k.Subject}, err
+	}
+	report, err = k.Run(pass)
+	// With no text there is nothing for a baseline to know the file by, so it is no violation.
+	for _, seen := range report.Files {
+		if seen.Err != nil {
+			return report, fmt.Errorf("cannot read %s: %w; mend it, or list it under except", seen.Path, seen.Err)
 		}
-		seen := inspect(file, text)
-		if seen.text = text; seen.unread {
-			seen.offences[0].content = fmt.Sprintf("%s%x", unreadFileContent, digestWithoutSpace(text))
-		}
-		return seen
 	}
-}
-
-// unreadFile reports a file that could not be judged, at the offset of the cause.
-func unreadFile(offset int, format string, args ...any) inspection {
-	return inspection{unread: true, offences: []offence{{
-		Span:    scan.Span{Start: offset, End: offset},
-		message: fmt.Sprintf(format, args...), undecided: true,
-	}}}
-}
-
-func digestWithoutSpace(text []byte) []byte {
-	digest := sha256.New()
-	for word := range bytes.FieldsSeq(text) {
-		digest.Write(word)
-	}
-	return digest.Sum(nil)
-}
-
-// inParallel shares the indexes below count among workers, of which each has work of its own.
-func inParallel(ctx context.Context, count, jobs int, newWork func() func(i int)) {
-	if jobs < 1 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(jobs, count) {
-		workers.Go(func() {
-			work := newWork()
-			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-}
-
-func sortOffences(offences []offence) {
-	slices.SortStableFunc(offences, func(a, b offence) int { return cmp.Compare(a.Start, b.Start) })
+	return report, err
 }

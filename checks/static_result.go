@@ -1,36 +1,37 @@
 package checks
 
 import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
+
+	"adrcheck/internal/kind"
 )
 
-func sumOutcomes(spec Spec, outcomes []fileOutcome) Result {
+// unreadFileContent opens the Content of a file that could not be judged. A digest of the text
+// follows, since any edit may hide a new violation.
+const unreadFileContent = "unread file "
+
+func staticResult(spec Spec, report kind.Report) Result {
 	var result Result
 	files := 0
-	for _, outcome := range outcomes {
-		subjects := 1
-		if spec.Kind == Call {
-			subjects = outcome.calls
+	for _, seen := range report.Files {
+		if report.Subject == "" {
+			seen.Subjects = 1
 		}
-		result.Subjects += subjects
-		files += min(subjects, 1)
-		result.Violations = append(result.Violations, outcome.violations...)
-		result.Allowances = append(result.Allowances, outcome.allowances...)
-		result.IdleAllowances = append(result.IdleAllowances, outcome.idle...)
+		result.Subjects += seen.Subjects
+		files += min(seen.Subjects, 1)
+		result.addSites(spec.ID, seen)
 	}
-	result.Scope = staticScope(spec, result, files)
+	result.Scope = staticScope(spec, report, result, files)
 	switch {
 	case len(result.Violations) > 0:
 		result.Outcome = Fail
 	case result.Subjects == 0:
-		spec = spec.withPreset()
-		result.Outcome = NoAnswer
-		result.Reason = fmt.Sprintf("no call of %s was found in %s", strings.Join(spec.Calls, ", "), countOf(len(outcomes), "file"))
-		if spec.Module != "" {
-			result.Reason += "; only what is imported from " + spec.Module + " counts"
-		}
+		result.Outcome, result.Reason = NoAnswer, report.NoSubjects
 	case slices.ContainsFunc(result.Allowances, func(a Allowance) bool { return a.Debt }):
 		result.Outcome = Debt
 	default:
@@ -39,30 +40,51 @@ func sumOutcomes(spec Spec, outcomes []fileOutcome) Result {
 	return result
 }
 
-func staticScope(spec Spec, result Result, files int) string {
-	scope := countOf(files, "file") + " of " + strings.Join(spec.Files, ", ")
-	if spec.Kind == Call {
-		scope = countOf(result.Subjects, "call") + " in " + scope
+// addSites gives each offence of a file its place, and makes it a violation or an allowance.
+func (r *Result) addSites(check string, seen kind.Inspection) {
+	slices.SortStableFunc(seen.Offences, func(a, b kind.Offence) int { return cmp.Compare(a.Start, b.Start) })
+	comments, idle := seen.Allowances(check)
+	cursor := kind.Cursor{Text: seen.Text}
+	for i, found := range seen.Offences {
+		site := Site{Path: seen.Path, Content: found.Content}
+		site.Line, site.Column = cursor.MoveTo(found.Start)
+		site.Excerpt = cmp.Or(kind.Excerpt(seen.Text[found.Start:found.End]), kind.Excerpt([]byte(found.Message)))
+		if seen.Unjudged {
+			site.Content = fmt.Sprintf("%s%x", unreadFileContent, sha256.Sum256(bytes.Join(bytes.Fields(seen.Text), nil)))
+		}
+		switch comment := comments[i]; {
+		case comment == nil:
+		case comment.Reason != "":
+			r.Allowances = append(r.Allowances, Allowance{site, comment.Reason, !found.Undecided})
+			continue
+		default:
+			found.Message += " (its " + kind.AllowMarker + " gives no reason, so it does not count)"
+		}
+		r.Violations = append(r.Violations, Violation{site, found.Message, found.Undecided})
+	}
+	for _, comment := range idle {
+		excerpt := kind.Excerpt(seen.Text[comment.Start:comment.End])
+		r.IdleAllowances = append(r.IdleAllowances, Site{seen.Path, comment.Line, comment.Column, excerpt, excerpt})
+	}
+}
+
+func staticScope(spec Spec, report kind.Report, result Result, files int) string {
+	scope := kind.Count(files, "file") + " of " + strings.Join(spec.Files, ", ")
+	if report.Subject != "" {
+		scope = kind.Count(result.Subjects, report.Subject) + " in " + scope
 	}
 	if len(spec.Except) > 0 {
 		scope += " except " + strings.Join(spec.Except, ", ")
 	}
 	if n := len(result.Allowances); n > 0 {
-		scope += ", with " + countOf(n, "site") + " allowed by a comment"
+		scope += ", with " + kind.Count(n, "site") + " allowed by a comment"
 	}
 	if idle := result.IdleAllowances; len(idle) > 0 {
 		more := ""
 		if len(idle) > 1 {
 			more = fmt.Sprintf(" (and %d more)", len(idle)-1)
 		}
-		scope += fmt.Sprintf("; the %s at %s:%d%s overrules nothing", allowMarker, idle[0].Path, idle[0].Line, more)
+		scope += fmt.Sprintf("; the %s at %s:%d%s overrules nothing", kind.AllowMarker, idle[0].Path, idle[0].Line, more)
 	}
-	return scope
-}
-
-func countOf(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return strings.Join(append([]string{scope}, report.Notes...), "; ")
 }

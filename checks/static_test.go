@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"adrcheck/internal/kind"
 )
 
 func TestStaticScopeAndSubjects(t *testing.T) {
@@ -24,13 +27,13 @@ func TestStaticScopeAndSubjects(t *testing.T) {
 }
 
 func TestStaticGlobs(t *testing.T) {
-	all := textTree{"a.ts": "", "app/[id]/page.ts": "", "src-old/x.ts": "", "src/a.ts": "", "src/b.js": "", "src/deep/a.ts": ""}.Files()
+	all := textTree{"a.ts": "", "app/[id]/page.ts": "", "src-old/x.ts": "", "src/a.ts": "", "src/b.js": "", "src/deep/a.ts": ""}
 	for glob, want := range map[string]string{
 		"**/a.ts": "a.ts src/a.ts src/deep/a.ts", "*.ts": "a.ts", "src": "src/a.ts src/b.js src/deep/a.ts", "src/deep/": "src/deep/a.ts",
 		"src/*.{ts,js}": "src/a.ts src/b.js", "{src,src-old}/?.ts": "src-old/x.ts src/a.ts", "app/[id]/page.ts": "app/[id]/page.ts",
 		`app/\[id\]/*`: "app/[id]/page.ts", "src/a": "",
 	} {
-		if got, _ := chooseFiles(all, Spec{Files: []string{glob}}); strings.Join(got, " ") != want {
+		if got, _ := kind.NewTree(all).Choose([]string{glob}, nil); strings.Join(got, " ") != want {
 			t.Errorf("%s chose %q, want %q", glob, got, want)
 		}
 	}
@@ -121,26 +124,28 @@ a.txt:3:3: "FIXME" matches the forbidden pattern; it belongs only in notes.txt`
 	}
 }
 
-// appendingTexts counts the files that are read into a buffer that has served before.
-type appendingTexts struct {
+// countedTree counts the reads of its files.
+type countedTree struct {
 	textTree
-	reused *int
+	reads *atomic.Int64
 }
 
-func (t appendingTexts) AppendFile(buf []byte, path string) ([]byte, error) {
-	if cap(buf) > 0 {
-		*t.reused++
+func (t countedTree) ReadFile(path string) ([]byte, error) {
+	t.reads.Add(1)
+	return t.textTree.ReadFile(path)
+}
+
+func TestAnInspectorReadsEachFileOnceAndItsNextSeesEdits(t *testing.T) {
+	tree := countedTree{textTree{"a.js": "eval(1)", "b.js": "x"}, &atomic.Int64{}}
+	in, calls := NewInspector(tree, 2), overAllFiles(Spec{Kind: Forbid, Calls: []string{"eval"}})
+	in.Run(t.Context(), overAllFiles(Spec{Kind: Each, Contains: "x"}))
+	in.Prove(t.Context(), calls)
+	if got := in.Run(t.Context(), calls); len(got.Violations) != 1 || tree.reads.Load() != 2 {
+		t.Errorf("%d reads gave %+v", tree.reads.Load(), got)
 	}
-	text, err := t.ReadFile(path)
-	return append(buf, text...), err
-}
-
-func TestAReusedBufferChangesNoResult(t *testing.T) {
-	tree := textTree{"a.js": "eval('the first and longest') // adrcheck:allow bans a reason\n", "b.js": "eval(2)\n", "c.js": "x\n"}
-	spec, reused := Spec{ID: "bans", Kind: Forbid, Files: []string{"*.js"}, Calls: []string{"eval"}}, 0
-	got, want := RunStatic(t.Context(), appendingTexts{tree, &reused}, spec, 1), RunStatic(t.Context(), tree, spec, 1)
-	if !reflect.DeepEqual(got, want) || len(got.Violations) != 1 || reused != 2 {
-		t.Errorf("reused %d times, and got %+v, want %+v", reused, got, want)
+	edited := textTree{"a.js": "eval(1)", "b.js": "eval(2)", "c.js": "eval(3)"}
+	if got := in.Next(edited).Run(t.Context(), calls); len(got.Violations) != 3 {
+		t.Errorf("after an edit: %+v", got)
 	}
 }
 

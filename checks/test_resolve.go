@@ -10,6 +10,7 @@ import (
 
 	"adrcheck/checks/internal/runner"
 	"adrcheck/checks/internal/testcase"
+	"adrcheck/internal/glob"
 	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/languages"
 	"adrcheck/internal/textfile"
@@ -67,7 +68,7 @@ func (x *execution) testFiles(dir, file string) (files []string, wide bool) {
 	if !strings.ContainsAny(file, "*?[{") {
 		return slices.DeleteFunc(slices.Clone(x.filesBelow(dir)), func(f string) bool { return path.Base(f) != file }), false
 	}
-	if globSyntaxFault(file) != "" {
+	if glob.Validate(file) != nil {
 		return nil, true
 	}
 	// With a dir, "**/*.test.js" is meant for that folder and not for the whole repository.

@@ -10,6 +10,7 @@ import (
 	"adrcheck/checks/internal/junit"
 	"adrcheck/checks/internal/runner"
 	"adrcheck/checks/internal/testcase"
+	"adrcheck/internal/kind"
 )
 
 // testsFromReports answers from JUnit. A report made on another platform answers for that platform.
@@ -111,11 +112,11 @@ func (t *testTally) add(reference testReference, answerOf func(runner.Target) ru
 }
 
 func (t *testTally) scope() string {
-	where := countOf(len(t.files), "file")
+	where := kind.Count(len(t.files), "file")
 	if len(t.files) <= 2 {
 		where = cmp.Or(strings.Join(slices.Sorted(maps.Keys(t.files)), " and "), where)
 	}
-	scope := countOf(len(t.ran), "test") + " in " + where
+	scope := kind.Count(len(t.ran), "test") + " in " + where
 	if len(t.skipped) > 0 {
 		scope += fmt.Sprintf(", %d skipped", len(t.skipped))
 	}

@@ -41,16 +41,24 @@ func TestValidateNamesTheKey(t *testing.T) {
 		{Spec{Kind: Each, Files: files, Sibling: "{base}.md"}, "sibling", "{stem}"},
 		{Spec{Kind: Each, Files: files, Sibling: "/etc"}, "sibling", "relative"},
 		{Spec{Kind: Each, Files: files, Sibling: "."}, "sibling", "names no file"},
-		{glob("../*.ts"), "files", "leaves the root"},
-		{glob("/src/*.ts"), "files", "leaves the root"},
-		{glob("C:/src"), "files", "leaves the root"},
+		{glob("../*.ts"), "files", "outside the root"},
+		{glob("/src/*.ts"), "files", "outside the root"},
+		{glob("C:/src"), "files", "outside the root"},
 		{glob(`src\*.ts`), "files", "backslashes"},
 		{glob("!src"), "files", "except"},
-		{glob(strings.Repeat("{a,b}", 11)), "files", "more than 1024"},
+		{glob(strings.Repeat("{a,b}", 11)), "files", "limit of 1024"},
 	} {
 		fault, ok := errors.AsType[*SpecError](c.spec.Validate())
 		if !ok || fault.Key != c.key || !strings.Contains(fault.Message, c.want) {
 			t.Errorf("got %+v, want %q at %q", fault, c.want, c.key)
+		}
+	}
+}
+
+func TestEveryRunnerIsAValidChoice(t *testing.T) {
+	for _, name := range RunnerNames() {
+		if err := (Spec{Kind: Test, Runner: name, Tests: []string{"a"}}).Validate(); err != nil {
+			t.Error(err)
 		}
 	}
 }

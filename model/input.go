@@ -71,6 +71,8 @@ type Change struct {
 	After  string `json:"after"`
 	// Lost holds what a list or a set of globs covered before and covers no longer.
 	Lost []string `json:"lost"`
+	// Weakens says, for a key of a check or runner, what sort of change to it may loosen the check.
+	Weakens string `json:"weakens,omitempty"`
 	// Claim is the id of today's claim, for a change to one.
 	Claim string `json:"claim,omitempty"`
 	Path  string `json:"path"`

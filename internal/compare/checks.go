@@ -2,62 +2,76 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 
+	"adrcheck/checks"
 	"adrcheck/internal/config"
-	"adrcheck/internal/discover"
+	"adrcheck/internal/glob"
+	"adrcheck/internal/kind"
+	"adrcheck/internal/kind/kinds"
 	"adrcheck/model"
 )
 
-// setting is a key of a check or a runner. A list covers each of its items; a text is one whole.
+// setting is the value of a key. A list covers each of its items; a text is one whole.
 type setting struct {
-	key  string
 	text string
 	list []string
 }
 
 func (s setting) String() string { return cmp.Or(s.text, strings.Join(s.list, ", ")) }
 
-func launchSettings(l config.Launch) []setting {
-	var env []string
-	for _, name := range slices.Sorted(maps.Keys(l.Env)) {
-		env = append(env, name+"="+l.Env[name])
+// settingOf spells a value the same way however it was written.
+func settingOf(key kind.Key, value any) setting {
+	var words []string
+	switch value := value.(type) {
+	case nil:
+		if key.Name == "platforms" {
+			words = []string{"darwin", "linux", "windows"}
+		}
+	case []string:
+		words = value
+	case []kind.Break:
+		for _, edit := range value {
+			words = append(words, edit.File)
+		}
+	case map[string]string:
+		for _, name := range slices.Sorted(maps.Keys(value)) {
+			words = append(words, name+"="+value[name])
+		}
+	default:
+		if key.Name == "module" {
+			return setting{text: strings.TrimPrefix(fmt.Sprint(value), "node:")}
+		}
+		return setting{text: fmt.Sprint(value)}
 	}
-	platforms := l.Platforms
-	if len(platforms) == 0 {
-		platforms = []string{"darwin", "linux", "windows"}
+	if key.Type == kind.Argv || key.Type == kind.Env {
+		return setting{text: strings.Join(words, " ")}
 	}
-	return []setting{
-		{key: "command", text: strings.Join(l.Command, " ")}, {key: "dir", text: l.Dir},
-		{key: "env", text: strings.Join(env, " ")}, {key: "platforms", list: platforms},
-	}
+	return setting{list: words}
 }
 
-func checkSettings(c *config.Check) []setting {
-	ratchet := ""
-	if c.Ratchet {
-		ratchet = "true"
+// differences yields each compared key whose value differs, with its old and its new value.
+func differences(before, after checks.Spec) iter.Seq2[kind.Key, [2]setting] {
+	then, today := before.Expanded().Settings(), after.Expanded().Settings()
+	return func(yield func(kind.Key, [2]setting) bool) {
+		for _, key := range kinds.Keys(string(after.Kind)) {
+			old, now := settingOf(key, then[key.Name]), settingOf(key, today[key.Name])
+			if key.Weakens != kind.Never && old.String() != now.String() && !yield(key, [2]setting{old, now}) {
+				return
+			}
+		}
 	}
-	var breaks []string
-	for _, edit := range c.Breaks {
-		breaks = append(breaks, edit.File)
-	}
-	return append(launchSettings(c.Launch), []setting{
-		{key: "kind", text: c.Kind}, {key: "module", text: c.Module},
-		{key: "calls", list: c.Calls}, {key: "option", text: c.Option}, {key: "must_be", text: c.MustBe},
-		{key: "imports", list: c.Imports}, {key: "pattern", text: c.Pattern},
-		{key: "contains", text: c.Contains}, {key: "sibling", text: c.Sibling}, {key: "key", text: c.Key}, {key: "equals", text: c.Equals},
-		{key: "runner", text: c.Runner}, {key: "tests", list: c.Tests}, {key: "breaks", list: breaks},
-		{key: "run", text: strings.Join(c.Run, " ")}, {key: "output", text: c.Output},
-		{key: "ratchet", text: ratchet}, {key: "due", text: c.Due}, {key: "debt", text: c.Debt},
-	}...)
 }
 
 func sameCheck(a, b *config.Check) bool {
-	return slices.Equal(a.Files, b.Files) && slices.Equal(a.Except, b.Except) &&
-		slices.EqualFunc(checkSettings(a), checkSettings(b), func(x, y setting) bool { return x.String() == y.String() })
+	for range differences(a.Spec, b.Spec) {
+		return false
+	}
+	return true
 }
 
 // Predecessor returns what one of today's checks was at the base, under its id or another, or nil.
@@ -83,18 +97,18 @@ func (c *comparison) checks() {
 		before := &c.then.Config.Checks[i]
 		after := counterpart(before, c.then.Config, c.today.Config)
 		if after == nil {
-			c.inConfig(model.Change{Subject: "check", Name: before.ID, Before: before.Kind}, config.Position{})
+			c.inConfig(model.Change{Subject: "check", Name: before.ID, Before: string(before.Kind)}, config.Position{})
 			continue
 		}
 		subject := model.Change{Subject: "check", Name: after.ID}
-		c.settings(subject, checkSettings(before), checkSettings(after), after.Position, after.Keys)
+		c.settings(subject, before.Spec, after.Spec, after.Position, after.Keys)
 
 		lost := lostPaths(c.tree.Files, scope{before.Files, before.Except}, scope{after.Files, after.Except})
 		if len(lost) > 0 {
 			subject.Key, subject.Lost = "files", lost
 			subject.Before, subject.After = strings.Join(before.Files, ", "), strings.Join(after.Files, ", ")
 			at := after.Keys["files"]
-			if discover.Matches(after.Files, lost[0]) {
+			if glob.Covers(after.Files, lost[0]) {
 				at = after.Keys["except"]
 			}
 			c.inConfig(subject, at)
@@ -102,36 +116,41 @@ func (c *comparison) checks() {
 	}
 }
 
-func (c *comparison) settings(subject model.Change, before, after []setting, whole config.Position, keys map[string]config.Position) {
-	for i, old := range before {
-		now := after[i]
-		if old.String() == now.String() {
-			continue
+func (c *comparison) settings(subject model.Change, before, after checks.Spec, whole config.Position, keys places) {
+	for key, values := range differences(before, after) {
+		if key.Name == kind.Files.Name || key.Name == kind.Except.Name {
+			continue // They are compared by the files that they choose.
 		}
-		change := subject
-		change.Key, change.Before, change.After = old.key, old.String(), now.String()
+		old, now, change := values[0], values[1], subject
+		change.Key, change.Before, change.After = key.Name, old.String(), now.String()
+		change.Weakens = string(cmp.Or(key.Weakens, kind.Changed))
+		if key.Weakest != "" && change.Before == key.Weakest {
+			change.Weakens = ""
+		}
 		for _, item := range old.list {
-			if !c.stillCovered(old.key, item, now.list) {
+			if key.Weakens == kind.Shrunk && !c.stillCovered(key, item, now.list) {
 				change.Lost = append(change.Lost, item)
 			}
 		}
-		c.inConfig(change, cmp.Or(keys[old.key], whole))
+		c.inConfig(change, cmp.Or(keys[key.Name], whole))
 	}
 }
 
+type places = map[string]config.Position
+
 // stillCovered knows that a test is covered by its whole file, and that an item whose file was
 // renamed has followed it.
-func (c *comparison) stillCovered(key, item string, list []string) bool {
+func (c *comparison) stillCovered(key kind.Key, item string, list []string) bool {
 	if slices.Contains(list, item) {
 		return true
 	}
-	if key != "tests" && key != "breaks" {
+	if key.Type != kind.Tests && key.Type != kind.Breaks {
 		return false
 	}
 	file, name, _ := strings.Cut(item, "::")
 	_, exists := slices.BinarySearch(c.tree.Files, file)
-	return discover.Matches(list, file) ||
-		!exists && name != "" && slices.ContainsFunc(list, func(other string) bool { return strings.HasSuffix(other, "::"+name) })
+	sameName := func(other string) bool { return strings.HasSuffix(other, "::"+name) }
+	return glob.Covers(list, file) || !exists && name != "" && slices.ContainsFunc(list, sameName)
 }
 
 func (c *comparison) runners() {
@@ -155,7 +174,7 @@ func (c *comparison) runners() {
 			subject.Key, subject.Lost = "files", lost
 			c.inConfig(subject, after.Keys["files"])
 		default:
-			c.settings(subject, launchSettings(before.Launch), launchSettings(after.Launch), after.Position, after.Keys)
+			c.settings(subject, checks.Spec{Launch: before.Launch}, checks.Spec{Launch: after.Launch}, after.Position, after.Keys)
 		}
 	}
 }

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/internal/discover"
+	"adrcheck/internal/glob"
 )
 
 // scope is the files that globs choose.
 type scope struct{ files, except []string }
 
 func (s scope) covers(path string) bool {
-	return discover.Matches(s.files, path) && !discover.Matches(s.except, path)
+	return glob.Covers(s.files, path) && !glob.Covers(s.except, path)
 }
 
 // lostPaths returns today's files that one scope covers and the next does not. When there are none,
@@ -30,31 +30,31 @@ func lostPaths(files []string, before, after scope) []string {
 	if len(lost) > 0 {
 		return lost
 	}
-	for _, glob := range before.files {
+	for _, pattern := range before.files {
 		// A glob that matches nothing today was left behind by a move, and has to change.
-		inUse := slices.ContainsFunc(files, func(file string) bool { return discover.Matches([]string{glob}, file) })
-		if inUse && slices.ContainsFunc(samples(glob), isLost) {
-			lost = append(lost, "all of "+glob)
+		inUse := slices.ContainsFunc(files, func(file string) bool { return glob.Covers([]string{pattern}, file) })
+		if inUse && slices.ContainsFunc(samples(pattern), isLost) {
+			lost = append(lost, "all of "+pattern)
 		}
 	}
-	for _, glob := range after.except {
-		if slices.ContainsFunc(samples(glob), isLost) {
-			lost = append(lost, glob)
+	for _, pattern := range after.except {
+		if slices.ContainsFunc(samples(pattern), isLost) {
+			lost = append(lost, pattern)
 		}
 	}
 	return lost
 }
 
 // samples returns paths that a glob matches, with a name that no other glob would spell out.
-func samples(glob string) []string {
-	closing := strings.IndexByte(glob, '}')
-	opening := strings.LastIndexByte(glob[:max(closing, 0)], '{')
+func samples(pattern string) []string {
+	closing := strings.IndexByte(pattern, '}')
+	opening := strings.LastIndexByte(pattern[:max(closing, 0)], '{')
 	if opening < 0 {
-		return []string{strings.NewReplacer("**", "~/~", "*", "~", "?", "~").Replace(glob)}
+		return []string{strings.NewReplacer("**", "~/~", "*", "~", "?", "~").Replace(pattern)}
 	}
 	var paths []string
-	for choice := range strings.SplitSeq(glob[opening+1:closing], ",") {
-		paths = append(paths, samples(glob[:opening]+choice+glob[closing+1:])...)
+	for choice := range strings.SplitSeq(pattern[opening+1:closing], ",") {
+		paths = append(paths, samples(pattern[:opening]+choice+pattern[closing+1:])...)
 	}
 	return paths
 }

@@ -1,11 +1,11 @@
-// Package config reads .adrcheck.yaml strictly. It checks the file's shape; the engine checks
-// the names in it against the rules, presets and runners that exist.
+// Package config reads .adrcheck.yaml strictly. Parse checks the file's shape, and Validate that
+// its checks can run.
 package config
 
 import (
 	"fmt"
-	"time"
 
+	"adrcheck/checks"
 	"adrcheck/model"
 )
 
@@ -46,42 +46,14 @@ type RuleSetting struct {
 
 // Check is one entry of checks.
 type Check struct {
-	ID string
+	checks.Spec
 	Position
 	// Keys holds the place of each key that is set.
 	Keys map[string]Position
-
-	Kind                           string
-	Files, Except                  []string
-	Preset, Module, Option, MustBe string
-	Calls, Imports                 []string
-	Pattern                        string
-	Contains, Sibling, Key         string
-	// Equals is JSON, or empty when the key is not set.
-	Equals string
-	Runner string
-	Tests  []string
-	Run    []string
-	Output string
-	Launch
-	Breaks  []Break
-	Ratchet bool
-	// Due is a day, as YYYY-MM-DD.
-	Due  string
-	Debt string
 }
 
 // Launch holds the keys that say how a program is started.
-type Launch struct {
-	Command   []string
-	Dir       string
-	Env       map[string]string
-	Timeout   time.Duration
-	Platforms []string
-}
-
-// Break is an edit that must turn a check red.
-type Break struct{ File, Find, Replace string }
+type Launch = checks.Launch
 
 // Runner says how the test files that records name are run.
 type Runner struct {

@@ -100,7 +100,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"docs: [“a”]":                                   "typographic quotes",
 		"docs: [a]\n---\ndocs: [b]":                     "a second YAML document",
 		"docs: [a]\n<<<<<<< HEAD":                       ":2: unresolved merge conflict",
-		"a\x00b":                                        "binary",
+		"docs: a\x00b":                                  "NUL bytes",
 		bomb:                                            "aliases",
 		"docs: &a [*a]":                                 "aliases",
 		strings.Repeat("#", MaxSize+1):                  "past the limit",

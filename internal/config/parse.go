@@ -2,11 +2,7 @@ package config
 
 import (
 	"errors"
-	"fmt"
-	"maps"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -68,86 +64,6 @@ func (d *decoder) rules(n *yaml.Node) {
 		severity := d.oneOf(value, "severity", "error", "warning", "notice", "off")
 		d.config.Rules = append(d.config.Rules, RuleSetting{Rule: key.Value, Severity: model.Severity(severity), Position: position(key)})
 	})
-}
-
-func (d *decoder) check(key, n *yaml.Node) {
-	c := Check{ID: key.Value, Position: position(key)}
-	if !validID(c.ID) {
-		d.failf(key, "bad check id %q; use letters, digits and - _ . :", c.ID)
-	}
-	text, texts := d.scalar, listOf(d.scalar)
-	known := fields{
-		"kind":     into(&c.Kind, text),
-		"files":    into(&c.Files, listOf(d.glob)),
-		"except":   into(&c.Except, listOf(d.glob)),
-		"preset":   into(&c.Preset, text),
-		"module":   into(&c.Module, text),
-		"option":   into(&c.Option, text),
-		"must_be":  into(&c.MustBe, text),
-		"calls":    into(&c.Calls, texts),
-		"imports":  into(&c.Imports, texts),
-		"pattern":  into(&c.Pattern, text),
-		"contains": into(&c.Contains, text),
-		"sibling":  into(&c.Sibling, text),
-		"key":      into(&c.Key, text),
-		"equals":   into(&c.Equals, d.json),
-		"runner":   into(&c.Runner, text),
-		"tests":    into(&c.Tests, texts),
-		"run":      into(&c.Run, d.argv),
-		"output":   into(&c.Output, text),
-		"breaks":   into(&c.Breaks, listOf(d.breakEdit)),
-		"ratchet":  into(&c.Ratchet, d.boolean),
-		"due":      into(&c.Due, d.day),
-		"debt":     into(&c.Debt, d.debtReason),
-	}
-	maps.Copy(known, d.launch(&c.Launch))
-	what := fmt.Sprintf("check %q", c.ID)
-	c.Keys = d.object(n, what, known)
-	d.require(key, what, c.Keys, "kind")
-	d.config.Checks = append(d.config.Checks, c)
-}
-
-func validID(id string) bool {
-	return id != "" && !strings.Contains(id, "::") && !strings.ContainsFunc(id, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.:", r)
-	})
-}
-
-func (d *decoder) debtReason(n *yaml.Node) string {
-	if n.Tag == "!!bool" || strings.TrimSpace(d.scalar(n)) == "" {
-		d.failf(n, "debt takes a reason, such as where the check keeps its allow-list")
-	}
-	return n.Value
-}
-
-func (d *decoder) launch(l *Launch) fields {
-	return fields{
-		"command":   into(&l.Command, d.argv),
-		"dir":       into(&l.Dir, d.path),
-		"env":       into(&l.Env, d.env),
-		"timeout":   into(&l.Timeout, d.duration),
-		"platforms": into(&l.Platforms, listOf(d.scalar)),
-	}
-}
-
-func (d *decoder) breakEdit(n *yaml.Node) Break {
-	var b Break
-	keys := d.object(n, "a break", fields{
-		"file":    into(&b.File, d.path),
-		"find":    into(&b.Find, d.scalar),
-		"replace": into(&b.Replace, d.scalar),
-	})
-	d.require(n, "a break", keys, "file", "find")
-	return b
-}
-
-func (d *decoder) runner(n *yaml.Node) Runner {
-	r := Runner{Position: position(n)}
-	known := fields{"runner": into(&r.Runner, d.scalar), "files": into(&r.Files, listOf(d.glob))}
-	maps.Copy(known, d.launch(&r.Launch))
-	r.Keys = d.object(n, "a runner", known)
-	d.require(n, "a runner", r.Keys, "runner", "files")
-	return r
 }
 
 // pin leaves missing keys to the bad-directive rule, which judges pins of every form.

@@ -7,14 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
 
+	"adrcheck/internal/glob"
 	"adrcheck/internal/typo"
 )
-
-// maxBraceChoices bounds what a glob's braces multiply out to, since matching tries each choice.
-const maxBraceChoices = 1000
 
 // into adapts a function that reads a value to one that stores it.
 func into[T any](target *T, read func(*yaml.Node) T) func(*yaml.Node) {
@@ -70,37 +67,21 @@ func (d *decoder) checkInside(n *yaml.Node, clean string) {
 }
 
 func (d *decoder) glob(n *yaml.Node) string {
-	glob := path.Clean(forwardSlashes(d.scalar(n)))
-	d.checkInside(n, glob)
-	switch {
-	case strings.HasPrefix(glob, "!"):
-		d.failf(n, "bad glob %q: a leading ! does not negate; list the glob under exclude or except", n.Value)
-	case !doublestar.ValidatePattern(glob):
-		d.failf(n, "bad glob %q: a [ or { is not closed, or a } is not opened", n.Value)
-	case braceChoices(glob) > maxBraceChoices:
-		d.failf(n, "bad glob %q: its braces multiply out past the limit of %d choices", n.Value, maxBraceChoices)
+	pattern, faults := path.Clean(forwardSlashes(d.scalar(n))), len(d.errs)
+	d.checkInside(n, pattern)
+	if err := glob.ValidateFiles(pattern); err != nil && len(d.errs) == faults {
+		d.failf(n, "bad glob %q: %v", n.Value, err)
 	}
-	return glob
+	return pattern
 }
 
 // forwardSlashes reads a glob that was typed with Windows separators. Beside a forward slash,
 // a backslash is an escape.
-func forwardSlashes(glob string) string {
-	if strings.Contains(glob, "/") || strings.Contains(glob, `\[`) || strings.Contains(glob, `\{`) {
-		return glob
+func forwardSlashes(pattern string) string {
+	if strings.Contains(pattern, "/") || strings.Contains(pattern, `\[`) || strings.Contains(pattern, `\{`) {
+		return pattern
 	}
-	return strings.ReplaceAll(glob, `\`, "/")
-}
-
-// braceChoices returns an upper bound on the globs that braces stand for, capped past the limit.
-func braceChoices(glob string) int {
-	choices := 1
-	for _, group := range strings.Split(glob, "{")[1:] {
-		if choices *= strings.Count(group, ",") + 1; choices > maxBraceChoices {
-			break
-		}
-	}
-	return choices
+	return strings.ReplaceAll(pattern, `\`, "/")
 }
 
 func (d *decoder) argv(n *yaml.Node) []string {

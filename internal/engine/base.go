@@ -110,10 +110,10 @@ func (p *Project) assessBase(ctx context.Context, tree tree, head *assessment, r
 		return nil, err
 	}
 	base.Runs = nil
+	static := p.static.Next(tree)
 	for _, run := range head.Runs {
 		if run.Spec.Kind.Static() {
-			result := checks.RunStatic(ctx, tree, run.Spec, p.opts.Jobs)
-			base.Runs = append(base.Runs, plan.Run{Check: run.Check, Result: result})
+			base.Runs = append(base.Runs, plan.Run{Check: run.Check, Result: static.Run(ctx, run.Spec)})
 		}
 	}
 	return base, context.Cause(ctx)

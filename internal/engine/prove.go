@@ -56,7 +56,7 @@ func (p *Project) Prove(ctx context.Context, ids []string, noExec bool) (*model.
 
 func (p *Project) prove(ctx context.Context, spec checks.Spec, noExec bool) (checks.Proof, error) {
 	if spec.Kind.Static() {
-		return checks.ProveStatic(ctx, p.Tree, spec, p.opts.Jobs), context.Cause(ctx)
+		return p.static.Prove(ctx, spec), context.Cause(ctx)
 	}
 	return p.executor(Request{NoExec: noExec}).Prove(ctx, spec)
 }

@@ -57,7 +57,7 @@ func (p *Project) runChecks(ctx context.Context, planned []*plan.Check, req Requ
 // RunStatic runs any static check on the project's tree. It gives no answer for one whose globs
 // reach into a folder that could not be listed.
 func (p *Project) RunStatic(ctx context.Context, spec checks.Spec) checks.Result {
-	result := checks.RunStatic(ctx, p.Tree, spec, p.opts.Jobs)
+	result := p.static.Run(ctx, spec)
 	for _, folder := range p.Tree.Unlisted() {
 		reaches := func(pattern string) bool {
 			base, _ := glob.Split(pattern)

@@ -45,6 +45,8 @@ type Workspace struct {
 	policies atomic.Pointer[keptPolicies]
 	// parsed maps a record's path to the last that was parsed there.
 	parsed sync.Map
+	// scanned remembers what static checks have learnt of each file.
+	scanned *checks.Inspector
 }
 
 type keptConfig struct {
@@ -60,7 +62,7 @@ func New(opts Options) (*Workspace, error) {
 	}
 	opts.Dir = dir
 	root, err := repo.FindRoot(dir, config.FileName, misspeltConfig)
-	return &Workspace{Root: root, opts: opts}, err
+	return &Workspace{Root: root, opts: opts, scanned: checks.NewInspector(nil, opts.Jobs)}, err
 }
 
 // OpenTree returns the files that are on disk now. ctx must last as long as the tree, which the caller closes.
@@ -76,11 +78,12 @@ type Project struct {
 	// Policies returns the built-in rules and the project's own, which compile while the records are read.
 	Policies func() (*policies.Set, error)
 	today    string
+	static   *checks.Inspector
 }
 
 // Load hands the workspace a tree for a run, and reads its configuration.
 func (w *Workspace) Load(tree *repo.WorkTree) (*Project, error) {
-	p := &Project{Workspace: w, Tree: tree, today: w.opts.Today()}
+	p := &Project{Workspace: w, Tree: tree, today: w.opts.Today(), static: w.scanned.Next(tree)}
 	var err error
 	if p.Config, err = p.readConfig(); err != nil {
 		return nil, err
@@ -110,7 +113,7 @@ func (p *Project) readConfig() (*config.Config, error) {
 	}
 	cfg, err := config.Parse(path, data)
 	if err == nil {
-		err = validateChecks(cfg)
+		err = cfg.Validate()
 	}
 	if err == nil {
 		p.config.Store(&keptConfig{text: string(data), config: cfg})

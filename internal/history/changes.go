@@ -1,12 +1,8 @@
 package history
 
 import (
-	"slices"
-	"strings"
-
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/compare"
-	"adrcheck/internal/config"
 	"adrcheck/internal/plan"
 	"adrcheck/model"
 )
@@ -15,7 +11,7 @@ import (
 func (c *change) changes(baseSeverities map[string]model.Severity) []model.Change {
 	side := func(s *State, severities map[string]model.Severity) compare.Side {
 		return compare.Side{
-			Config: expandPresets(s.Config), Records: s.Input.Documents, Claims: s.Input.Claims, Severities: severities,
+			Config: s.Config, Records: s.Input.Documents, Claims: s.Input.Claims, Severities: severities,
 		}
 	}
 	head := c.head
@@ -33,16 +29,4 @@ func (c *change) changes(baseSeverities map[string]model.Severity) []model.Chang
 		}
 	})
 	return changes
-}
-
-// expandPresets returns a copy in which each call check says in full what it looks for.
-func expandPresets(cfg *config.Config) *config.Config {
-	expanded := *cfg
-	expanded.Checks = slices.Clone(cfg.Checks)
-	for i := range expanded.Checks {
-		c := &expanded.Checks[i]
-		spec := plan.SpecOf(c).Expanded()
-		c.Preset, c.Module, c.Calls, c.Option, c.MustBe = spec.Preset, strings.TrimPrefix(spec.Module, "node:"), spec.Calls, spec.Option, spec.MustBe
-	}
-	return &expanded
 }

@@ -139,7 +139,7 @@ func (c *change) addedEntries() (added []model.AddedEntry) {
 		}
 		facts := model.AddedEntry{BaselineEntry: describeEntry(entry), AtBase: stood[i] != baseline.Unmatched}
 		if check := c.head.Config.Check(facts.Check); check != nil {
-			facts.NeedsProgram = !plan.SpecOf(check).Kind.Static()
+			facts.NeedsProgram = !check.Kind.Static()
 			facts.CheckIsNew = compare.Predecessor(c.base.Config, c.head.Config, check) == nil
 			facts.FileUnchanged = c.unchanged(entry.Path)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"adrcheck/checks"
 	"adrcheck/internal/config"
 	"adrcheck/model"
 )
@@ -38,7 +39,7 @@ func TestRelate(t *testing.T) {
 		{"node", "a.test.js::guard", "a.test.js::bounds", shares},
 		{"node", "a.test.js::bounds", "a.test.js::other", apart},
 	} {
-		if got := p.relate(&config.Check{Runner: c.runner, Tests: []string{c.declared}}, c.test); got != c.want {
+		if got := p.relate(&config.Check{Spec: checks.Spec{Runner: c.runner, Tests: []string{c.declared}}}, c.test); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
@@ -62,7 +63,7 @@ func TestOnlyTheSameCommandAnswersForAPin(t *testing.T) {
 		{"shellcheck tools/a.sh", "", "tools/a.sh", "tools/a.sh", false},
 	} {
 		pin := model.Pin{Ref: c.ref, Target: model.Target{Resolved: []string{c.resolved}}}
-		if got := runsPin(&config.Check{Run: strings.Fields(c.run), Launch: config.Launch{Dir: c.dir}}, pin); got != c.want {
+		if got := runsPin(&config.Check{Spec: checks.Spec{Run: strings.Fields(c.run), Launch: config.Launch{Dir: c.dir}}}, pin); got != c.want {
 			t.Errorf("%+v: got %t", c, got)
 		}
 	}

@@ -41,7 +41,7 @@ func Make(tree model.Tree, cfg *config.Config, records []model.Record, claims []
 	p := &planner{Options: opts, tree: tree, config: cfg, byID: map[string]*Check{}}
 	for i := range cfg.Checks {
 		c := &cfg.Checks[i]
-		p.add(&Check{Spec: SpecOf(c), Declared: c, debt: c.Debt})
+		p.add(&Check{Spec: c.Spec, Declared: c, debt: c.Debt})
 	}
 	retired, needed := map[string]bool{}, map[string]bool{}
 	for _, record := range records {

@@ -47,7 +47,7 @@ _message(change) := sprintf("this change removes the %s %s", [change.subject, ch
 	_shown(change.before),
 	_shown(change.after),
 ]) if {
-	_weakens(change.key, change.before, change.after)
+	_weakens(object.get(change, "weakens", change.key), change.before, change.after)
 }
 
 _shown("") := "nothing"
@@ -55,7 +55,7 @@ _shown("") := "nothing"
 _shown(value) := value if value != ""
 
 # No program can tell whether another pattern or command is as strict, so a reviewer is asked.
-_weakens(key, _, _) if key in _defining_keys
+_weakens("changed", _, _)
 
 _weakens("severity", before, after) if _strength[after] < _strength[before]
 
@@ -63,22 +63,17 @@ _weakens("pin", before, after) if _strength[after] < _strength[before]
 
 _weakens("status", _, after) if not after in {"accepted", "unknown"}
 
-_weakens("must_be", before, _) if before != "present"
+_weakens("set", "", _)
 
-_weakens("ratchet", _, "true")
+_weakens("unset", _, "")
 
-_weakens("debt", _, "")
+_weakens("raised", _, "")
 
-_weakens("due", _, "")
-
-_weakens("due", before, after) if {
+_weakens("raised", before, after) if {
 	before != ""
-	after > before
-}
 
-_defining_keys := {
-	"kind", "module", "option", "pattern", "contains", "sibling", "key", "equals",
-	"runner", "run", "command", "output", "dir", "env",
+	# Days and whole numbers both rise by length, and then by spelling.
+	[count(after), after] > [count(before), before]
 }
 
 _strength := {"error": 3, "warning": 2, "notice": 1, "off": 0, "explicit": 2, "cited": 1, "": 0}

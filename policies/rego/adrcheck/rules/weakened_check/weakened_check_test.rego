@@ -18,10 +18,11 @@ test_fires[want] if {
 		"from error to off": {"subject": "rule", "key": "severity", "before": "error", "after": "off"},
 		"from accepted to superseded": {"subject": "record", "key": "status", "before": "accepted", "after": "superseded"},
 		"from explicit to nothing": {"subject": "claim", "key": "pin", "before": "explicit"},
-		"from 2027-01-01 to 2028-01-01": {"key": "due", "before": "2027-01-01", "after": "2028-01-01"},
-		"from 2027-01-01 to nothing": {"key": "due", "before": "2027-01-01"},
-		"`ratchet` goes": {"key": "ratchet", "after": "true"},
-		"`run` goes": {"key": "run", "before": "make lint", "after": "true"},
+		"to 2028-01-01": {"key": "due", "weakens": "raised", "before": "2027-01-01", "after": "2028-01-01"},
+		"from 2027-01-01 to nothing": {"key": "due", "weakens": "raised", "before": "2027-01-01"},
+		"`ratchet` goes": {"key": "ratchet", "weakens": "set", "after": "true"},
+		"`run` goes": {"key": "run", "weakens": "changed", "before": "make lint", "after": "true"},
+		"from 90 to 100": {"key": "max_lines", "weakens": "raised", "before": "90", "after": "100"},
 		"waives": {"subject": "waiver", "after": "why"},
 		"adds an allowance": {"subject": "allowance", "after": "why"},
 	}
@@ -32,11 +33,11 @@ test_quiet[name] if {
 	some name, details in {
 		"wider files": {"key": "files", "before": "a/**", "after": "**"},
 		"raised rule": {"subject": "rule", "key": "severity", "before": "notice", "after": "error"},
-		"earlier day": {"key": "due", "before": "2028-01-01", "after": "2027-01-01"},
-		"first day": {"key": "due", "after": "2027-01-01"},
+		"earlier day": {"key": "due", "weakens": "raised", "before": "2028-01-01", "after": "2027-01-01"},
+		"first day": {"key": "due", "weakens": "raised", "after": "2027-01-01"},
 		"stricter value": {"key": "must_be", "before": "present", "after": "true"},
-		"no more ratchet": {"key": "ratchet", "before": "true"},
-		"declared debt": {"key": "debt", "after": "a list"},
+		"no more ratchet": {"key": "ratchet", "weakens": "set", "before": "true"},
+		"declared debt": {"key": "debt", "weakens": "unset", "after": "a list"},
 		"rewording": {"subject": "claim", "key": "text", "before": "a", "after": "b"},
 	}
 	_messages(details) == []

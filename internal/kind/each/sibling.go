@@ -1,42 +1,30 @@
-package checks
+package each
 
 import (
 	"fmt"
 	"path"
 	"slices"
 	"strings"
+
+	"adrcheck/internal/kind"
 )
 
-func wholeFileOffence(format string, args ...any) inspection {
-	return inspection{offences: []offence{{content: wholeFileContent, message: fmt.Sprintf(format, args...), anywhere: true}}}
-}
-
-func containsInspector(spec Spec) textInspector {
-	pattern := compileLineRegexp(spec.Contains)
-	return func(_ string, text []byte) inspection {
-		if pattern.Match(text) {
-			return inspection{}
-		}
-		return wholeFileOffence("nothing in this file matches `%s`; add it", spec.Contains)
-	}
-}
-
-func siblingInspector(tree Tree, spec Spec) inspector {
-	all := tree.Files()
-	return func(file string) inspection {
-		var seen inspection
-		switch sibling := siblingOf(file, spec.Sibling); {
+func runSibling(pass *kind.Pass) (report kind.Report) {
+	for _, file := range pass.Files {
+		var seen kind.Inspection
+		switch sibling := siblingOf(file, pass.Text("sibling")); {
 		case sibling == ".." || strings.HasPrefix(sibling, "../"):
-			seen = wholeFileOffence("its sibling %s would lie outside the root; list this file under except", sibling)
-		case len(filesAt(all, sibling)) == 0:
-			seen = wholeFileOffence("its sibling %s is missing; add it", sibling)
-		default:
-			return seen
+			seen = kind.WholeFile(fmt.Sprintf("its sibling %s would lie outside the root; list this file under except", sibling))
+		case len(filesAt(pass.Tree.Files(), sibling)) == 0:
+			seen = kind.WholeFile(fmt.Sprintf("its sibling %s is missing; add it", sibling))
 		}
-		// Only an allowance is looked for in the text, so a file that cannot be read just has none.
-		seen.text, _ = readSource(tree, file)
-		return seen
+		if seen.Path = file; len(seen.Offences) > 0 {
+			// Only an allowance is looked for in the text, so a file that cannot be read just has none.
+			seen.Text, _ = pass.Tree.ReadFile(file)
+		}
+		report.Files = append(report.Files, seen)
 	}
+	return report
 }
 
 // siblingOf returns the path, from the root, that the template names for a file.

@@ -1,17 +1,17 @@
-package checks
+package kind
 
 import (
+	"regexp"
 	"regexp/syntax"
 	"strings"
 )
 
-// sampleMatch makes up a short text that a validated regular expression matches.
-func sampleMatch(expression string) (string, bool) {
-	tree, err := syntax.Parse(expression, syntax.Perl)
+// Sample makes up a short text that a regular expression matches.
+func Sample(pattern *regexp.Regexp) (string, bool) {
+	tree, err := syntax.Parse(pattern.String(), syntax.Perl)
 	if err != nil {
 		return "", false
 	}
-	pattern := compileLineRegexp(expression)
 	// Word boundaries can ask for a letter beside the match, or for another branch.
 	for variant := range 4 {
 		sample := sampleOfRegexp(tree, variant)

@@ -1,4 +1,4 @@
-package checks
+package each
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/jsonc"
+
+	"adrcheck/internal/kind"
 )
 
 // maxKeyFileBytes bounds a JSON or YAML file, whose tree takes many times its size in memory.
@@ -22,17 +24,17 @@ type keyValue struct {
 	value any
 }
 
-func keyInspector(spec Spec) textInspector {
+func inspectKey(key, equals string) func(*kind.File) kind.Inspection {
 	var want any
-	_ = json.Unmarshal([]byte(spec.Equals), &want) // Validate has seen that it is JSON.
-	return func(file string, text []byte) inspection {
-		values, err := readKey(file, text, spec.Key)
+	_ = json.Unmarshal([]byte(equals), &want) // Validate has seen that it is JSON.
+	return func(file *kind.File) kind.Inspection {
+		values, err := readKey(file.Path, file.Text, key)
 		if err != nil {
-			return unreadFile(0, "cannot read %s from this file: %v", spec.Key, err)
+			return kind.Unjudged(0, fmt.Sprintf("cannot read %s from this file: %v", key, err))
 		}
 		for _, got := range values {
 			if !got.found {
-				return wholeFileOffence("%s is missing; set it to %s", spec.Key, spec.Equals)
+				return kind.WholeFile(fmt.Sprintf("%s is missing; set it to %s", key, equals))
 			}
 			// Passing through JSON makes YAML's several types of number comparable.
 			var plain any
@@ -42,9 +44,9 @@ func keyInspector(spec Spec) textInspector {
 			} else if reflect.DeepEqual(plain, want) {
 				continue
 			}
-			return wholeFileOffence("%s is %s; set it to %s", spec.Key, siteExcerpt(written), spec.Equals)
+			return kind.WholeFile(fmt.Sprintf("%s is %s; set it to %s", key, kind.Excerpt(written), equals))
 		}
-		return inspection{}
+		return kind.Inspection{}
 	}
 }
 

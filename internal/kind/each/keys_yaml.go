@@ -1,4 +1,4 @@
-package checks
+package each
 
 import (
 	"bytes"

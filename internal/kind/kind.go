@@ -1,0 +1,146 @@
+// Package kind is the contract for a kind of check. Each kind fills it in a package of its own below
+// this one, package kinds lists them, and package checks drives them.
+package kind
+
+import (
+	"context"
+	"slices"
+
+	"adrcheck/internal/lang/scan"
+	"adrcheck/internal/parallel"
+	"adrcheck/model"
+)
+
+// Kind is one kind of check. Decoding, validation, the schema and the comparison with the base
+// all follow from its Keys.
+type Kind struct {
+	// Name is the value of the key kind, and Doc says when such a check holds.
+	Name, Doc string
+	Keys      []Key
+	// Subject is Report.Subject for the scope of a check that found no file.
+	Subject string
+	// OneOf names the keys of which a check has exactly one.
+	OneOf []string
+	// Expand, if set, fills in what presets and defaults stand for. It may change its argument.
+	Expand func(Settings)
+	// Validate, if set, returns a *Fault for what the keys' own rules cannot say.
+	Validate func(Settings) error
+
+	// Run looks at all of a check's files. Its error is the reason why the check has no answer.
+	// It is nil for the kinds that start a program, which checks.Executor runs.
+	Run func(*Pass) (Report, error)
+	// Break returns the ways in which a check must be able to fail, given what it reports now.
+	// Each way is a list of attempts, of which one has to be caught.
+	Break func(*Pass, Report) [][]Mutation
+}
+
+// Pass is one run of one static check.
+type Pass struct {
+	Context context.Context
+	ID      string
+	// Settings are valid and expanded.
+	Settings
+	Tree *Tree
+	// Files are the sorted files that the keys files and except choose.
+	Files []string
+	// Claims are the sentences that are pinned to the check.
+	Claims []model.Claim
+	Jobs   int
+}
+
+// Report is what a check saw.
+type Report struct {
+	Files []Inspection
+	// Subject is the noun for what Inspection.Subjects counts. Without one, each file is a subject.
+	Subject string
+	// NoSubjects is the reason why there is no answer, should there be neither subject nor offence.
+	NoSubjects string
+	// Notes are added to the scope.
+	Notes []string
+}
+
+// Inspection is what a check saw in one file.
+type Inspection struct {
+	Path     string
+	Text     []byte
+	Subjects int
+	Offences []Offence
+	// Passed holds places that keep the rule, for a proof to spoil.
+	Passed []scan.Span
+	// Scanned is true when a scanner followed the file, and so Comments are known.
+	Scanned  bool
+	Comments []scan.Span
+	// Unjudged is true when the only offence says why the file could not be judged.
+	Unjudged bool
+	// Err says why the file could not be read.
+	Err error
+}
+
+// Offence is a violation before it has a line and before allowances are applied.
+type Offence struct {
+	scan.Span
+	// Content identifies the site in baselines, so it must stay the same between releases.
+	Content, Message string
+	Undecided        bool
+	// Anywhere lets an allowance on any line of the file overrule it.
+	Anywhere bool
+}
+
+// Inspect reads each of the check's files and looks at it, several at a time.
+func (p *Pass) Inspect(look func(*File) Inspection) []Inspection {
+	seen := make([]Inspection, len(p.Files))
+	// The driver looks at the context when the run returns.
+	_ = parallel.Each(p.Context, p.Jobs, len(seen), func(i int) {
+		file, err := p.Tree.Open(p.Files[i])
+		if err == nil {
+			seen[i] = look(file)
+			seen[i].Text = file.Text
+		}
+		seen[i].Path, seen[i].Err = p.Files[i], err
+	})
+	return seen
+}
+
+// Unjudged reports a file that could not be judged, at the offset of the cause.
+func Unjudged(offset int, message string) Inspection {
+	cause := Offence{Span: scan.Span{Start: offset, End: offset}, Message: message, Undecided: true}
+	return Inspection{Unjudged: true, Offences: []Offence{cause}}
+}
+
+// WholeFile is a sure violation by a whole file. Its content is constant, so that the file can be
+// edited without disturbing its entry in the baseline.
+func WholeFile(message string) Inspection {
+	return Inspection{Offences: []Offence{{Content: "whole file", Message: message, Anywhere: true}}}
+}
+
+// Mutation is a change that must give a file one more violation.
+type Mutation struct {
+	File, What string
+	Edits      Edits
+	// Mends reverses the trial, for a check of which no file passes: the edits must take a
+	// violation away, which shows that undoing them brings it back.
+	Mends bool
+}
+
+// maxAttempts bounds the mutations that are tried for one way of breaking a check. More than one
+// is needed because an allowance or a repeated key can absorb a mutation.
+const maxAttempts = 12
+
+// Attempts asks mutate for a mutation of one judged file after another. One without edits is none.
+func (r Report) Attempts(mutate func(Inspection) Mutation) (found []Mutation) {
+	for _, seen := range r.Files {
+		if seen.Unjudged || len(found) == maxAttempts {
+			continue
+		}
+		if m := mutate(seen); m.Edits != nil {
+			m.File = seen.Path
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// Replace returns a copy of the text with a span replaced.
+func Replace(text []byte, span scan.Span, with string) []byte {
+	return slices.Concat(text[:span.Start], []byte(with), text[span.End:])
+}
