@@ -83,7 +83,8 @@ func (r *reading) readDirectives() error {
 
 func (r *reading) problem(at int, format string, args ...any) {
 	line, column := r.doc.Source.Position(at)
-	r.record.Problems = append(r.record.Problems, Error{Line: line, Column: column, Message: fmt.Sprintf(format, args...)})
+	r.record.Problems = append(r.record.Problems,
+		Error{Line: line, Column: column, Message: fmt.Sprintf(format, args...)})
 }
 
 // advance moves on to a comment, and notes whether it stands right after a sentence.

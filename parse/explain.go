@@ -42,7 +42,8 @@ func Explain(path string, data []byte, line int) ([]Explanation, error) {
 func (r *reading) explain(sentence int) Explanation {
 	n, passage := &r.notes[sentence], r.passage(sentence)
 	judged := r.classifier.Explain(r.doc.Sentences, sentence)
-	e := Explanation{Text: passage.Text, Line: passage.Line, Column: passage.Column, Scoped: n.scoped, Words: judged.Words}
+	e := Explanation{Text: passage.Text, Line: passage.Line, Column: passage.Column, Scoped: n.scoped,
+		Words: judged.Words}
 	if n.kind != "" {
 		e.Kind, e.Confidence = n.kind, n.confidence
 	}

@@ -119,8 +119,8 @@ type sharing struct {
 	known, found bool
 }
 
-var commonWords = words.NewSet(`that this with from every each only never always must when then than have into through their there
-	which also will does test tests spec check checks pins`)
+var commonWords = words.NewSet(`that this with from every each only never always must when then than have into
+	through their there which also will does test tests spec check checks pins`)
 
 func (s *sharing) sharesWord() bool {
 	if s.known {
@@ -132,7 +132,8 @@ func (s *sharing) sharesWord() bool {
 		stems[stem(word)] = true
 	}
 	s.known = true
-	s.found = slices.ContainsFunc(words.Of(sentences[s.sentence].Text), func(word string) bool { return stem(word) != "" && stems[stem(word)] })
+	s.found = slices.ContainsFunc(words.Of(sentences[s.sentence].Text),
+		func(word string) bool { return stem(word) != "" && stems[stem(word)] })
 	return s.found
 }
 
@@ -155,7 +156,10 @@ func (r *reading) addCitation(c cite.Match) (int, error) {
 	if err != nil {
 		return 0, text.Errorf(c.Start, "%v", err)
 	}
-	citation := Citation{Reference: ref, Span: r.span(c.Start, c.End), Linked: c.Linked, Present: c.Present, Sure: c.Sure, Checks: c.Tie > cite.Named}
+	citation := Citation{
+		Reference: ref, Span: r.span(c.Start, c.End),
+		Linked: c.Linked, Present: c.Present, Sure: c.Sure, Checks: c.Tie > cite.Named,
+	}
 	for _, s := range c.Spellings {
 		written := Passage{Span: r.span(s.Start, s.End), Text: string(text.Bytes[s.Start:s.End])}
 		citation.Spellings = append(citation.Spellings, Spelling{written, s.Target})

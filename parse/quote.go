@@ -68,7 +68,8 @@ func (r *Record) otherSentences() (claims []Claim, wordings []string) {
 }
 
 // narrowings, added to a quoted claim, make it a different and smaller one.
-var narrowings = words.NewSet("not no longer if when unless except only new through via where that which under within in for once")
+var narrowings = words.NewSet(`not no longer if when unless except only new through via where that which under
+	within in for once`)
 
 // Standing returns the ids of the record's claims that still say what another record quotes.
 func (r *Record) Standing(quotes []string) (ids []string) {

@@ -11,7 +11,8 @@ import (
 var (
 	// blankNumbers stand for a record's number, and blankTitles for its title.
 	blankNumbers = words.NewSet("nnn nnnn nnnnn xxx xxxx xxxxx")
-	blankTitles  = words.NewSet("title short descriptive brief decision the of your here adr number name goes a n x template")
+	blankTitles  = words.NewSet(`title short descriptive brief decision the of your here adr number name goes a n x
+		template`)
 	statusChoice = words.NewSet("proposed draft accepted rejected deprecated superseded")
 )
 
@@ -63,12 +64,13 @@ func isBlankTitle(title string) bool {
 		return true
 	}
 	// What is left after "ADR-NNNN:" is in brackets.
-	if _, rest, ok := strings.Cut(title, ": "); ok && (words.HasPrefixFold(title, "adr") || blankNumbers.Any(found[:min(1, len(found))])) {
+	if _, rest, ok := strings.Cut(title, ": "); ok &&
+		(words.HasPrefixFold(title, "adr") || blankNumbers.Any(found[:min(1, len(found))])) {
 		title = rest
 	}
 	if len(title) < 2 || strings.ContainsAny(title[1:len(title)-1], "]>") {
 		return false
 	}
 	ends := title[:1] + title[len(title)-1:]
-	return ends == "{}" || ends == "[]" && strings.Contains(strings.ToLower(title), "title") || ends == "<>" && strings.Contains(strings.ToLower(title), "title")
+	return ends == "{}" || (ends == "[]" || ends == "<>") && strings.Contains(strings.ToLower(title), "title")
 }

@@ -38,7 +38,8 @@ func Records(tree model.Tree, cfg *config.Config, rootName string) (found []Cand
 		}
 	}
 	slices.SortFunc(found, func(a, b Candidate) int { return strings.Compare(a.Path, b.Path) })
-	return slices.DeleteFunc(slices.Compact(found), func(c Candidate) bool { return glob.Covers(cfg.Exclude, c.Path) }), empty
+	return slices.DeleteFunc(slices.Compact(found),
+		func(c Candidate) bool { return glob.Covers(cfg.Exclude, c.Path) }), empty
 }
 
 // Matches reports whether one of the globs matches the file or a folder above it.
@@ -129,9 +130,11 @@ func classify(dir string, declared []string, rootName string) folderKind {
 	switch {
 	case slices.ContainsFunc(parts, func(part string) bool { return foreignFolders[part] }):
 		return foreign
-	case IsRecordFolder(dir), slices.ContainsFunc(declared, func(d string) bool { return dir == d || strings.HasPrefix(dir, d+"/") }):
+	case IsRecordFolder(dir), slices.ContainsFunc(declared,
+		func(d string) bool { return dir == d || strings.HasPrefix(dir, d+"/") }):
 		return records
-	case slices.ContainsFunc(parts, func(part string) bool { return mixedFolders[part] }), dir == "." && namesRecordFolder(rootName):
+	case slices.ContainsFunc(parts, func(part string) bool { return mixedFolders[part] }),
+		dir == "." && namesRecordFolder(rootName):
 		return mixed
 	default:
 		return ordinary

@@ -20,12 +20,15 @@ func set(words string) map[string]bool {
 
 var (
 	// A folder of records is named by a subject word, alone or among qualifiers.
-	subjectWords   = set("adr adrs madr madrs decision decisions decisionlog decisionrecords architecturedecisions architecturedecisionrecords")
-	qualifierWords = set("architecture architectural arch design technical tech engineering project key any record records log logs doc docs")
+	subjectWords = set(`adr adrs madr madrs decision decisions decisionlog decisionrecords architecturedecisions
+		architecturedecisionrecords`)
+	qualifierWords = set(`architecture architectural arch design technical tech engineering project key any record
+		records log logs doc docs`)
 	// mixedFolders hold records beside other documents.
 	mixedFolders = set("architecture")
 	// foreignFolders hold other people's records, or test input.
-	foreignFolders = set("node_modules vendor third_party third-party testdata fixtures __fixtures__ test-fixtures site-packages")
+	foreignFolders = set(`node_modules vendor third_party third-party testdata fixtures __fixtures__ test-fixtures
+		site-packages`)
 
 	// companionNames live beside records and are none.
 	companionNames = set(`readme index toc summary agents claude gemini contributing changelog license licence notice
@@ -36,11 +39,13 @@ var (
 	templateWords    = set("template templates tmpl tpl")
 	placeholderWords = set("nnn nnnn xxx xxxx yyyy yyyymmdd")
 
-	languageTags = set("ar bg cn cs da de el es fa fi fr he hi hu id it ja jp ko kr nb nl pl pt ro ru sv th tr tw uk vi zh")
+	languageTags = set(`ar bg cn cs da de el es fa fi fr he hi hu id it ja jp ko kr nb nl pl pt ro ru sv th tr tw
+		uk vi zh`)
 )
 
 func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(strings.ToLower(name),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
@@ -85,7 +90,8 @@ func namesRecordFolder(name string) bool {
 func namesRecord(file string) bool {
 	parts := words(stem(file))
 	for i, part := range parts[:min(2, len(parts))] {
-		if number, ok := strings.CutPrefix(part, "adr"); ok && (isNumber(number) || number == "" && i+1 < len(parts) && isNumber(parts[i+1])) {
+		if number, ok := strings.CutPrefix(part, "adr"); ok &&
+			(isNumber(number) || number == "" && i+1 < len(parts) && isNumber(parts[i+1])) {
 			return true
 		}
 	}
@@ -106,7 +112,8 @@ func isCompanion(file string) bool {
 	if len(parts) == 0 || parts[0] == "readme" || strings.HasPrefix(path.Base(file), ".") {
 		return true
 	}
-	if slices.ContainsFunc(parts, func(w string) bool { return placeholderWords[w] }) || templateWords[strings.TrimPrefix(extension(stem(file)), ".")] {
+	if slices.ContainsFunc(parts, func(w string) bool { return placeholderWords[w] }) ||
+		templateWords[strings.TrimPrefix(extension(stem(file)), ".")] {
 		return true
 	}
 	hasID := false
@@ -135,8 +142,10 @@ func originals(file string) []string {
 		}
 		tag := words(base[cut:])
 		// "x-id.md" and "x-it.md" are titles, so after a dash only a few tags count.
-		if len(tag) > 0 && languageTags[tag[0]] && (base[cut] == '.' || slices.Contains([]string{"zh", "cn", "ja", "ko"}, tag[0])) {
-			if base[cut] != '.' && cut > 3 && strings.ContainsRune("._-", rune(base[cut-3])) && languageTags[strings.ToLower(base[cut-2:cut])] {
+		if len(tag) > 0 && languageTags[tag[0]] && (base[cut] == '.' ||
+			slices.Contains([]string{"zh", "cn", "ja", "ko"}, tag[0])) {
+			if base[cut] != '.' && cut > 3 && strings.ContainsRune("._-", rune(base[cut-3])) &&
+				languageTags[strings.ToLower(base[cut-2:cut])] {
 				continue // a region, as in "zh-CN"
 			}
 			return []string{base[:cut] + ext, base[:cut] + ".en" + ext}

@@ -93,7 +93,8 @@ func Apply(data []byte, edits []Edit) ([]byte, error) {
 // encode checks an edit against the file, and returns its new bytes.
 func (e Edit) encode(data []byte, encoder func(string) ([]byte, error)) ([]byte, error) {
 	old, err := encoder(e.Old)
-	if err != nil || e.Offset < 0 || e.EndOffset < e.Offset || e.EndOffset > len(data) || !bytes.Equal(data[e.Offset:e.EndOffset], old) {
+	if err != nil || e.Offset < 0 || e.EndOffset < e.Offset || e.EndOffset > len(data) ||
+		!bytes.Equal(data[e.Offset:e.EndOffset], old) {
 		return nil, fmt.Errorf("the file has changed: %q is no longer there", e.Old)
 	}
 	return encoder(e.New)

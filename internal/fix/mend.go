@@ -45,7 +45,8 @@ func (m *mender) renamed(record, name string, whole bool) (old, today string) {
 	candidates := []string{path.Clean(name)}
 	switch {
 	case whole:
-	case strings.HasPrefix(name, "../") || strings.HasPrefix(name, "./") && m.renames[path.Join(path.Dir(record), name)] != "":
+	case strings.HasPrefix(name, "../") || strings.HasPrefix(name, "./") &&
+		m.renames[path.Join(path.Dir(record), name)] != "":
 		candidates[0] = path.Join(path.Dir(record), name)
 	case len(ending(m.present, candidates[0])) > 0:
 		// The file is there; it is the test in it that is gone.
@@ -110,7 +111,8 @@ func (m *mender) inStyle(record, written, old, today string) string {
 		return strings.ReplaceAll(m.inStyle(record, strings.ReplaceAll(written, `\`, "/"), old, today), "/", `\`)
 	}
 	switch name := path.Clean(written); {
-	case strings.HasPrefix(written, ".") && strings.Contains(written, "./") && path.Join(path.Dir(record), written) == old:
+	case strings.HasPrefix(written, ".") && strings.Contains(written, "./") &&
+		path.Join(path.Dir(record), written) == old:
 		return relative(record, written, today)
 	case name == old && strings.Contains(written, "/"):
 		return strings.TrimSuffix(written, name) + today
@@ -132,7 +134,8 @@ func linkTarget(record, written, today string) string {
 	if !strings.HasPrefix(written, "/") {
 		target = relative(record, written, today)
 	}
-	if strings.Contains(written, "%") || strings.ContainsAny(target, "()#?%") || strings.Contains(target, " ") && !strings.Contains(written, " ") {
+	if strings.Contains(written, "%") || strings.ContainsAny(target, "()#?%") ||
+		strings.Contains(target, " ") && !strings.Contains(written, " ") {
 		return strings.NewReplacer("(", "%28", ")", "%29").Replace((&url.URL{Path: target}).EscapedPath())
 	}
 	return target

@@ -12,8 +12,9 @@ const spareChoice = "\x00"
 
 var (
 	// idleFlags take a value that is not among the tests to run.
-	idleFlags = words.NewSet(`--ignore --ignore-glob --deselect --exclude --testPathIgnorePatterns -skip --skip --config --rootdir --cov
-		--import --require --loader --package --features --manifest-path --target --bin -tags -timeout -count -coverpkg -bench`)
+	idleFlags = words.NewSet(`--ignore --ignore-glob --deselect --exclude --testPathIgnorePatterns -skip --skip
+		--config --rootdir --cov --import --require --loader --package --features --manifest-path --target --bin
+		-tags -timeout -count -coverpkg -bench`)
 	cargoIdleFlags = words.NewSet("-p -F -j -E --jobs --profile --test-threads")
 	// filterFlags take an expression that chooses tests by name.
 	filterFlags = words.NewSet("-run -k")
@@ -27,7 +28,8 @@ func readArguments(text, tool, rest string) Reference {
 	arguments := splitArguments(rest)
 	// named holds the tests that are spelt out, and wide the folders and packages of tests.
 	var named, wide []Reference
-	runsTests := tool == "pytest" || slices.Contains(arguments, "pytest") || slices.Contains(arguments[:min(1, len(arguments))], "test")
+	runsTests := tool == "pytest" || slices.Contains(arguments, "pytest") ||
+		slices.Contains(arguments[:min(1, len(arguments))], "test")
 	for i := 0; i < len(arguments); i++ {
 		flag, value, attached := strings.Cut(arguments[i], "=")
 		idle := idleFlags[flag] || tool == "cargo" && cargoIdleFlags[flag]
@@ -40,7 +42,8 @@ func readArguments(text, tool, rest string) Reference {
 		case filterFlags[flag]:
 			named = append(named, readFilter(flag, value)...)
 		case tool == "cargo" && flag == "--test":
-			wide = append(wide, Reference{Form: TestFile, Text: "tests/" + value + ".rs", File: "tests/" + value + ".rs", inferred: true})
+			wide = append(wide, Reference{Form: TestFile, Text: "tests/" + value + ".rs", File: "tests/" + value + ".rs",
+				inferred: true})
 		case tool == "go" && runsTests && (flag == "." || strings.HasPrefix(flag, "./") && extension(flag) != "go"):
 			wide = append(wide, goPackages(flag))
 		case ref.Form == TestFile || ref.Form == Test || ref.Form == Function:
@@ -89,7 +92,10 @@ func splitArguments(text string) (arguments []string) {
 func readFilter(flag, filter string) (found []Reference) {
 	var names []string
 	if flag == "-k" {
-		if names = strings.FieldsFunc(filter, func(r rune) bool { return strings.ContainsRune(" ()", r) }); slices.Contains(names, "not") {
+		if names = strings.FieldsFunc(filter, func(r rune) bool {
+			return strings.ContainsRune(" ()",
+				r)
+		}); slices.Contains(names, "not") {
 			return nil
 		}
 	} else if names, _ = Expand(alternatives.Replace("(" + filter + ")")); names == nil {

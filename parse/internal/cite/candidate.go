@@ -35,10 +35,12 @@ func (f *Finder) bareWord(i int) Match {
 		return Match{}
 	}
 	ref := Read(f.block.Text[token.From:token.To])
-	if !afterPin && ref.Form != TestFile && ref.Form != Test || i > 0 && f.tokens[i-1].To == token.From && f.tokens.Word(i-1) != "(" {
+	if !afterPin && ref.Form != TestFile && ref.Form != Test ||
+		i > 0 && f.tokens[i-1].To == token.From && f.tokens.Word(i-1) != "(" {
 		return Match{}
 	}
-	return Match{Reference: ref, Start: f.block.SourceOffset(token.From), End: f.block.SourceOffset(token.To-1) + 1, bare: true}
+	return Match{Reference: ref, Start: f.block.SourceOffset(token.From), End: f.block.SourceOffset(token.To-1) + 1,
+		bare: true}
 }
 
 // link reads a link to a file of the repository. Its text may add the name of a test.
@@ -53,7 +55,8 @@ func (f *Finder) link(m *prose.Mark) Match {
 	switch {
 	case (c.Form == TestFile || c.Form == Path) && (label.Form == Test || label.Form == Function):
 		c.Reference = Reference{Form: Test, Text: file + "::" + label.Name, File: file, Name: label.Name}
-	case c.Form == None && (label.Form == Name || label.Form == Task) && (f.block.Text[m.From] == '`' || extension(file) != "md"):
+	case c.Form == None && (label.Form == Name || label.Form == Task) &&
+		(f.block.Text[m.From] == '`' || extension(file) != "md"):
 		c.Reference, c.Linked = label, false
 	}
 	return c

@@ -9,13 +9,14 @@ import (
 var (
 	packageManagers = words.NewSet("npm pnpm yarn bun")
 	// managerCommands are the package managers' own, which run no script.
-	managerCommands = words.NewSet(`install i ci add remove update upgrade up exec dlx x publish pack audit init create link list ls why
-		outdated version deploy dedupe prune rebuild workspace workspaces view info config import patch fetch store`)
+	managerCommands = words.NewSet(`install i ci add remove update upgrade up exec dlx x publish pack audit init
+		create link list ls why outdated version deploy dedupe prune rebuild workspace workspaces view info config
+		import patch fetch store`)
 	// valueFlags take the next word as their value.
 	valueFlags = words.NewSet("-C -f -w -F --filter --prefix --dir --cwd --workspace --directory --file")
 	// launchers run the file or test that follows them.
-	launchers = words.NewSet(`node npx tsx deno bun pnpm yarn npm vitest jest mocha playwright pytest python python3 uv poetry go cargo
-		bash sh pwsh ruby rspec php bats`)
+	launchers = words.NewSet(`node npx tsx deno bun pnpm yarn npm vitest jest mocha playwright pytest python
+		python3 uv poetry go cargo bash sh pwsh ruby rspec php bats`)
 )
 
 func isCommand(text string) bool {
@@ -93,14 +94,16 @@ func readTask(text, tool string, arguments []string) Reference {
 	run := false
 	for i := 0; i < len(arguments); i++ {
 		switch word := arguments[i]; {
-		case valueFlags[word] && (tool != "pnpm" && tool != "make" || word != "-w"), tool == "yarn" && word == "workspace" && i == 0:
+		case valueFlags[word] && (tool != "pnpm" && tool != "make" || word != "-w"),
+			tool == "yarn" && word == "workspace" && i == 0:
 			i++
 		case word[0] == '-' || strings.Contains(word, "="):
 		case tool != "make" && !run && (word == "run" || word == "run-script"):
 			run = true
 		case !isName(word) || codeExtensions[extension(word)]:
 			return Reference{}
-		case tool != "make" && !run && (managerCommands[word] || launchers[word] || tool == "bun" || tool == "npm" && word != "test"):
+		case tool != "make" && !run && (managerCommands[word] || launchers[word] || tool == "bun" ||
+			tool == "npm" && word != "test"):
 			return Reference{}
 		default:
 			if ref := readArguments(text, "", strings.Join(arguments[i+1:], " ")); ref.Form == TestFile && !ref.inferred {

@@ -9,9 +9,11 @@ import (
 )
 
 var (
-	codeExtensions = words.NewSet(`go py rs js jsx mjs cjs ts tsx mts cts java kt kts scala groovy cs fs vb php rb swift dart ex exs
-		erl clj c cc cpp cxx m mm lua zig hs ml pl r jl sol sh bash zsh ps1 bat rego bats feature txtar`)
-	dataExtensions = words.NewSet("json jsonc yaml yml toml lock md mdx txt sum mod xml ini cfg conf env props csv html css")
+	codeExtensions = words.NewSet(`go py rs js jsx mjs cjs ts tsx mts cts java kt kts scala groovy cs fs vb php rb
+		swift dart ex exs erl clj c cc cpp cxx m mm lua zig hs ml pl r jl sol sh bash zsh ps1 bat rego bats feature
+		txtar`)
+	dataExtensions = words.NewSet(`json jsonc yaml yml toml lock md mdx txt sum mod xml ini cfg conf env props csv
+		html css`)
 	// testInfixes stand between the last two dots of a test file's name.
 	testInfixes = words.NewSet("test tests spec e2e e2e-spec int-spec snapshot cy bench perf stress test-d")
 	// testExtensions belong to files that hold nothing but tests.
@@ -50,7 +52,8 @@ func IsTestFile(file string) bool {
 	case testExtensions[ext]:
 		return !strings.Contains(stem, ".") && (ext != "feature" || strings.ContainsAny(file, "/-_"))
 	case classExtensions[ext]:
-		return hasSuffix(stem, "Test", "Tests", "IT") || hasSuffix(stem, "Spec", "Suite") && (ext == "scala" || ext == "groovy" || inTestFolder(file))
+		return hasSuffix(stem, "Test", "Tests", "IT") ||
+			hasSuffix(stem, "Spec", "Suite") && (ext == "scala" || ext == "groovy" || inTestFolder(file))
 	case ext == "rs" && path.Base(path.Dir(file)) == "tests", strings.Contains(file, "__tests__/"):
 		return true
 	case ext == "go":
@@ -84,15 +87,16 @@ func isScript(file string) bool {
 		return true
 	case ext == "yml" || ext == "yaml":
 		return strings.Contains(file, ".github/workflows/")
-	case ext != "" && !codeExtensions[ext], hasFolder(file, sourceFolders), inTestFolder(file), strings.HasSuffix(file, "/"):
+	case ext != "" && !codeExtensions[ext], hasFolder(file, sourceFolders), inTestFolder(file),
+		strings.HasSuffix(file, "/"):
 		return false
 	}
 	return hasFolder(path.Dir(file), scriptFolders) || ext != "" && scriptWords.Any(words.Of(path.Base(file)))
 }
 
 // placeholders are the names that writers give to a file that is only an example.
-var placeholders = words.NewSet(`foo bar baz qux xxx xyz abc x y n name file filename something feature module component my mymodule
-	myfile mycomponent your thing yourfeature myfeature subject`)
+var placeholders = words.NewSet(`foo bar baz qux xxx xyz abc x y n name file filename something feature module
+	component my mymodule myfile mycomponent your thing yourfeature myfeature subject`)
 
 // isPlaceholder reports whether a test file or function is named like an example.
 func isPlaceholder(ref Reference) bool {
@@ -126,5 +130,6 @@ func isPattern(file string) bool {
 func isWildcard(file string) bool {
 	base := strings.TrimPrefix(path.Base(file), "test_")
 	rest := strings.TrimLeft(base, "*")
-	return rest != base && (rest == "" || rest[0] == '.' || strings.HasPrefix(rest, "_test") || strings.HasPrefix(rest, "_spec") || strings.HasPrefix(rest, "Test"))
+	return rest != base && (rest == "" || rest[0] == '.' || strings.HasPrefix(rest, "_test") ||
+		strings.HasPrefix(rest, "_spec") || strings.HasPrefix(rest, "Test"))
 }

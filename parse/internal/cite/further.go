@@ -18,7 +18,8 @@ func (f *Finder) mayOpenPin() bool {
 func (f *Finder) addsPin(pinned int) bool {
 	t := f.tokens
 	i := pinned - 1
-	for i > pinned-reach && (isAdverb(t.Word(i)) || pointers[t.Word(i)] || ruleNouns[t.Word(i)] || t.Word(i) == "is" || t.Word(i) == "the") {
+	for i > pinned-reach && (isAdverb(t.Word(i)) || pointers[t.Word(i)] || ruleNouns[t.Word(i)] ||
+		t.Word(i) == "is" || t.Word(i) == "the") {
 		i--
 	}
 	return i >= 0 && (joiners[t.Word(i)] || !t.IsWord(i) && t[i].Mark == nil)
@@ -28,7 +29,8 @@ func (f *Finder) addsPin(pinned int) bool {
 func (f *Finder) continuePins(r *refList, pins refList) {
 	t := f.tokens
 	const farthest = 4 * reach
-	if pins.tie < PinnedBy || r.tie >= PinnedBy || r.first-pins.last > farthest || t[r.first].Aside != t[pins.first].Aside {
+	if pins.tie < PinnedBy || r.tie >= PinnedBy || r.first-pins.last > farthest ||
+		t[r.first].Aside != t[pins.first].Aside {
 		return
 	}
 	join, by := r.first-1, false
@@ -43,8 +45,9 @@ func (f *Finder) continuePins(r *refList, pins refList) {
 		return
 	}
 	// "and `b` covers the rest" is a clause of its own.
-	if verb := t.Word(r.verb); !r.relative && !parallel && (presentAuxiliaries[verb] || pastWords[verb] || modals[verb] || isPastForm(verb) ||
-		strings.HasSuffix(verb, "s") && verb != "as" && verb != "across" && verb != "plus") {
+	if verb := t.Word(r.verb); !r.relative && !parallel &&
+		(presentAuxiliaries[verb] || pastWords[verb] || modals[verb] || isPastForm(verb) ||
+			strings.HasSuffix(verb, "s") && verb != "as" && verb != "across" && verb != "plus") {
 		return
 	}
 	// In "which reads `x` once and `y` twice", the list belongs to the remark.

@@ -52,7 +52,8 @@ func Read(text string) Reference {
 	if text == "" || len(text) > longest {
 		return Reference{}
 	}
-	if file, name, ok := strings.Cut(text, "::"); ok && codeExtensions[extension(file)] && isPathLike(file) && !isCommand(file) {
+	if file, name, ok := strings.Cut(text, "::"); ok && codeExtensions[extension(file)] && isPathLike(file) &&
+		!isCommand(file) {
 		if name = strings.TrimSpace(name); name != "" {
 			return Reference{Form: Test, Text: text, File: slashed(file), Name: name}
 		}
@@ -70,7 +71,8 @@ func Read(text string) Reference {
 	if isName(text) {
 		return Reference{Form: Name, Text: text, Name: text}
 	}
-	if at := strings.LastIndexAny(name, "#."); at > 0 && hasSuffix(name[:at], "Test", "Tests", "IT", "Spec", "Suite") && isName(name[:at]) && isIdentifier(name[at+1:]) {
+	if at := strings.LastIndexAny(name, "#."); at > 0 &&
+		hasSuffix(name[:at], "Test", "Tests", "IT", "Spec", "Suite") && isName(name[:at]) && isIdentifier(name[at+1:]) {
 		return Reference{Form: Name, Text: name, Name: name[:at] + "." + name[at+1:]}
 	}
 	return Reference{}
@@ -131,7 +133,8 @@ func isPathLike(text string) bool {
 	if text == "" || text[0] == '~' || text[0] == '@' || text[0] == '-' || strings.ContainsAny(text, `:<>"'=;|%`) {
 		return false
 	}
-	return !strings.Contains(text, "…") && !strings.Contains(text, "...") && !strings.Contains(text, "${") && text[0] != '$' &&
+	return !strings.Contains(text, "…") && !strings.Contains(text, "...") && !strings.Contains(text, "${") &&
+		text[0] != '$' &&
 		!strings.Contains(text, "node_modules/") && !strings.Contains(text, "site-packages/")
 }
 
@@ -147,7 +150,8 @@ func isName(text string) bool {
 // isTestFunction recognises TestX, FuzzX, TestX/sub, test_x, Class::test_x and tests::x.
 func isTestFunction(name string) bool {
 	for _, prefix := range [...]string{"Test", "Fuzz"} {
-		if rest, ok := strings.CutPrefix(name, prefix); ok && rest != "" && (words.IsUpper(rest[0]) || rest[0] == '_' || words.IsDigit(rest[0])) {
+		if rest, ok := strings.CutPrefix(name, prefix); ok && rest != "" &&
+			(words.IsUpper(rest[0]) || rest[0] == '_' || words.IsDigit(rest[0])) {
 			top, _, _ := strings.Cut(name, "/")
 			if strings.Contains(top, "test") {
 				top, _, _ = strings.Cut(top, "[")
@@ -160,7 +164,8 @@ func isTestFunction(name string) bool {
 	}
 	name, _, _ = strings.Cut(name, "[")
 	last := name[strings.LastIndexAny(name, ":.")+1:]
-	return (strings.HasPrefix(last, "test_") || strings.Contains(name, "tests::") || strings.Contains(name, "::test::")) &&
+	return (strings.HasPrefix(last, "test_") || strings.Contains(name, "tests::") ||
+		strings.Contains(name, "::test::")) &&
 		isIdentifier(strings.ReplaceAll(strings.ReplaceAll(name, "::", "_"), ".test_", "_"))
 }
 

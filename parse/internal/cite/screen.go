@@ -12,9 +12,10 @@ import (
 
 var (
 	// checkStems opens every word that can tie a reference to a claim.
-	checkStems = words.NewStems(`pin enforc check fail guard verif assert reject prove catch caught scan ensur prevent forbid refus
-		validat cover test gate exercis flags locks locked`)
-	vagueStems    = words.NewStems("pin enforc guar check verif assert prove cover catch ensur prevent validat exercis tested")
+	checkStems = words.NewStems(`pin enforc check fail guard verif assert reject prove catch caught scan ensur
+		prevent forbid refus validat cover test gate exercis flags locks locked`)
+	vagueStems = words.NewStems(`pin enforc guar check verif assert prove cover catch ensur prevent validat
+		exercis tested`)
 	testNounStems = words.NewStems("test suite specs snapshots scenarios")
 )
 
@@ -54,7 +55,8 @@ func (f *Finder) mayCite(cued bool) bool {
 			}
 		}
 	}
-	return cued && slices.ContainsFunc(bareSigns, func(sign string) bool { return strings.Contains(f.sentence.Text, sign) })
+	return cued && slices.ContainsFunc(bareSigns,
+		func(sign string) bool { return strings.Contains(f.sentence.Text, sign) })
 }
 
 func mayNameTest(text string) bool {

@@ -153,7 +153,8 @@ func isSure(c *Match, list *refList) bool {
 		return c.Tie > Named || !isPlaceholder(c.Reference) && !isWildcard(c.File)
 	case Function:
 		// TestClient and test_mode are no tests; a name that reads like a sentence is one.
-		return c.Tie >= PinnedBy || !isPlaceholder(c.Reference) && (c.Tie == Checks || list.calledTest || isLongName(c.Name))
+		return c.Tie >= PinnedBy || !isPlaceholder(c.Reference) &&
+			(c.Tie == Checks || list.calledTest || isLongName(c.Name))
 	case Task:
 		return c.Tie > Named
 	case Script:
@@ -161,13 +162,15 @@ func isSure(c *Match, list *refList) bool {
 	default:
 		// Versions are pinned too, by a digest or by a field.
 		likeID := c.Form == Name && c.Name == strings.ToLower(c.Name) && (list.deliberate || strings.Contains(c.Name, "-"))
-		return !c.bare && !list.describes && !list.doubtful && (c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
+		return !c.bare && !list.describes && !list.doubtful &&
+			(c.Tie == OpensPinnedBy || c.Tie == PinnedBy && likeID && !list.ofVersion)
 	}
 }
 
 // namesCode reports whether FILE::NAME looks like a function of the product, and not like a test.
 func namesCode(c *Match) bool {
-	return c.Form == Test && !IsTestFile(c.File) && !isTestFunction(c.Name) && (!inTestFolder(c.File) || !strings.Contains(c.Name, " "))
+	return c.Form == Test && !IsTestFile(c.File) && !isTestFunction(c.Name) &&
+		(!inTestFolder(c.File) || !strings.Contains(c.Name, " "))
 }
 
 func isLongName(name string) bool {

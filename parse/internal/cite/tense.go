@@ -10,14 +10,16 @@ import (
 // isPresent reports whether the record says that a list of references exists now.
 func (f *Finder) isPresent(r refList) bool {
 	s, t := f.sentence, f.tokens
-	if t[r.first].Quoted || f.block.Box == prose.Unticked || s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture || pastOpeners[t.Word(0)] {
+	if t[r.first].Quoted || f.block.Box == prose.Unticked || s.Role == prose.RoleAlternatives ||
+		s.Role == prose.RoleFuture || pastOpeners[t.Word(0)] {
 		return false
 	}
 	if f.absentBefore(r) || f.absentAfter(r) && (r.tie != OpensPinnedBy || f.disowns(r)) {
 		return false
 	}
 	// A reference that is the subject of a verb in the present exists, whatever went before it.
-	if verb := t.Word(r.verb); !r.relative && (presentAuxiliaries[verb] || checkVerbs[verb] && !strings.HasSuffix(verb, "ing") || touchVerbs[verb]) {
+	if verb := t.Word(r.verb); !r.relative && (presentAuxiliaries[verb] ||
+		checkVerbs[verb] && !strings.HasSuffix(verb, "ing") || touchVerbs[verb]) {
 		return true
 	}
 	if r.tie == OpensPinnedBy || t.Word(0) == "pinned" && t.Word(1) == "by" && r.first <= 4 {
@@ -29,7 +31,8 @@ func (f *Finder) isPresent(r refList) bool {
 // absentBefore reads the few words before a list: "the old", "for example", "there is no".
 func (f *Finder) absentBefore(r refList) bool {
 	t := f.tokens
-	if denials[t.Word(r.first-1)] || t.Word(r.first-1) == "new" && t.Word(r.first-2) == "a" || t.Word(r.first-1) == "as" && t.Word(r.first-2) == "such" {
+	if denials[t.Word(r.first-1)] || t.Word(r.first-1) == "new" && t.Word(r.first-2) == "a" ||
+		t.Word(r.first-1) == "as" && t.Word(r.first-2) == "such" {
 		return true
 	}
 	for i, seen := r.first-1, 0; i >= max(0, r.first-6) && seen < 3; i-- {
@@ -37,9 +40,9 @@ func (f *Finder) absentBefore(r refList) bool {
 		switch {
 		case word == "from":
 			return removals[t.Word(i-1)] || departures[t.Word(i-1)]
-		case agentWords[word], word == "to", word == "into", word == "and", word == ";", word == "—", word == "now", word == "→", checkVerbs[word] && !checkNouns[word]:
+		case agentWords[word], t.Is(i, "to", "into", "and", ";", "—", "now", "→"), checkVerbs[word] && !checkNouns[word]:
 			return false
-		case examples[word] && seen == 0, removals[word] && (t.Word(i+1) != "," && t.Word(i+1) != ")" && t.Word(i+1) != "("), plans[word]:
+		case examples[word] && seen == 0, removals[word] && !t.Is(i+1, ",", ")", "("), plans[word]:
 			return true
 		case t.IsWord(i) && !determiners[word]:
 			seen++
@@ -56,12 +59,14 @@ func (f *Finder) absentAfter(r refList) bool {
 		if word == "now" || word == "since" || word == "later" {
 			word = t.Word(i + 2)
 		}
-		if isGone(word) || plans[word] || word == "to" && t.Word(i+2) == "be" || word == "not" && t.Word(i+2) == "yet" || t.Word(i) == "-" && word == ">" {
+		if isGone(word) || plans[word] || word == "to" && t.Word(i+2) == "be" ||
+			word == "not" && t.Word(i+2) == "yet" || t.Word(i) == "-" && word == ">" {
 			return true
 		}
 	}
 	verb := t.Word(r.verb)
-	if pastWords[verb] || modals[verb] || isPastForm(verb) || departures[verb] || verb == "no" || verb == "never" || verb == "once" || verb == "previously" || verb == "formerly" {
+	if pastWords[verb] || modals[verb] || isPastForm(verb) || departures[verb] ||
+		t.Is(r.verb, "no", "never", "once", "previously", "formerly") {
 		return true
 	}
 	if !presentAuxiliaries[verb] && verb != "gets" && verb != "can" && verb != "doesn't" && verb != "isn't" {
@@ -71,7 +76,7 @@ func (f *Finder) absentAfter(r refList) bool {
 		switch word := t.Word(i); {
 		case isGone(word), plans[word], word == "yet", word == "exist", word == "longer", word == "be":
 			return true
-		case word != "been" && word != "being" && word != "not" && word != "no" && word != "to" && word != "since" && word != "therefore" && !isAdverb(word):
+		case !t.Is(i, "been", "being", "not", "no", "to", "since", "therefore") && !isAdverb(word):
 			return false
 		}
 	}
@@ -81,7 +86,7 @@ func (f *Finder) absentAfter(r refList) bool {
 // disowns tells "which was deleted" from "which failed before the fix", after "Pinned by" and a list.
 func (f *Finder) disowns(r refList) bool {
 	for i := r.last + 1; i < r.verb+5; i++ {
-		if word := f.tokens.Word(i); isGone(word) || plans[word] || word == "yet" || word == "be" || word == "longer" || word == "exist" || word == "→" || word == ">" {
+		if t := f.tokens; isGone(t.Word(i)) || plans[t.Word(i)] || t.Is(i, "yet", "be", "longer", "exist", "→", ">") {
 			return true
 		}
 	}
@@ -89,11 +94,12 @@ func (f *Finder) disowns(r refList) bool {
 }
 
 func isGone(word string) bool {
-	return (removals[word] || departures[word]) && (strings.HasSuffix(word, "ed") || word == "gone" || word == "split" || word == "missing" || word == "obsolete" || word == "absent")
+	return goneStates[word] || strings.HasSuffix(word, "ed") && (removals[word] || departures[word])
 }
 
 func isPastForm(word string) bool {
-	return len(word) > 4 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed") && !strings.Contains(word, "-")
+	return len(word) > 4 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed") &&
+		!strings.Contains(word, "-")
 }
 
 // clauseIsAbsent goes back from a list to the verb that governs it.
@@ -102,12 +108,13 @@ func (f *Finder) clauseIsAbsent(r refList) bool {
 	for i := r.first - 1; i >= max(0, r.first-reach); i-- {
 		word, before := t.Word(i), t.Word(i-1)
 		opensClause := i == 0 || clauseEnds[before] || before == "we"
+		mayBeVerb := !presentAuxiliaries[before] && !determiners[before]
+		takesObject := before == "we" || i+1 == r.first || determiners[t.Word(i+1)]
 		switch {
-		case pastWords[word] && !presentAuxiliaries[before] && !determiners[before], modals[word], modals[before], pastOpeners[word], plans[word] && opensClause,
-			word == "be" && before == "to", word == "to" && (before == "used" || before == "plan" || before == "intend"),
-			(tasks[word] || removals[word]) && opensClause, word == "longer" && before == "no", word == "yet" && before == "not":
+		case mayBeVerb && (pastWords[word] || isPastForm(word) && takesObject), modals[word], modals[before],
+			pastOpeners[word]:
 			return true
-		case isPastForm(word) && !presentAuxiliaries[before] && !determiners[before] && (before == "we" || i+1 == r.first || determiners[t.Word(i+1)]):
+		case opensClause && (plans[word] || tasks[word] || removals[word]), otherTimes.Opening([]string{before, word}) > 0:
 			return true
 		case presentAuxiliaries[word], checkVerbs[word] && !checkNouns[word], word == ";", word == "now":
 			return false
@@ -121,7 +128,8 @@ func (f *Finder) clauseIsAbsent(r refList) bool {
 // listedAsAbsent reads the heading, lead-in, column head and neighbouring cells of a bare mention.
 func (f *Finder) listedAsAbsent() bool {
 	s := f.sentence
-	if n := len(s.Headings); n > 0 && isAbsentList(s.Headings[n-1]) || strings.HasSuffix(s.LeadIn, ":") && isAbsentList(s.LeadIn) {
+	if n := len(s.Headings); n > 0 && isAbsentList(s.Headings[n-1]) ||
+		strings.HasSuffix(s.LeadIn, ":") && isAbsentList(s.LeadIn) {
 		return true
 	}
 	if s.Block != prose.Cell {
@@ -137,7 +145,8 @@ func (f *Finder) listedAsAbsent() bool {
 		cell := &f.Doc.Blocks[i]
 		first, _, _ := strings.Cut(cell.Text, " ")
 		first = strings.ToLower(strings.Trim(first, ".,;:"))
-		if cell.Kind == prose.Cell && cell.Column-f.block.Column == i-s.In && (removals[first] || plans[first] || first == "create" || first == "add") {
+		if cell.Kind == prose.Cell && cell.Column-f.block.Column == i-s.In &&
+			(removals[first] || plans[first] || first == "create" || first == "add") {
 			return true
 		}
 	}
@@ -153,13 +162,15 @@ func isAbsentList(text string) bool {
 func (f *Finder) isForeign(r refList) bool {
 	t := f.tokens
 	// "Go's `exec_test.go`", but not "the CLI's".
-	if owner := r.first - 1; strings.HasSuffix(t.Word(owner), "'s") && words.IsUpper(f.block.Text[t[owner].From]) && !determiners[t.Word(owner-1)] {
+	if owner := r.first - 1; strings.HasSuffix(t.Word(owner), "'s") && words.IsUpper(f.block.Text[t[owner].From]) &&
+		!determiners[t.Word(owner-1)] {
 		return true
 	}
 	const near = 8
 	for i := max(0, r.first-near); i < min(r.last+near, len(t)); i++ {
 		word := strings.TrimSuffix(t.Word(i), "'s")
-		if elsewhere[word] || repoNouns[word] && i > 0 && !ownWords[t.Word(i-1)] && (t.Word(i-2) == "the" || t.Word(i-1) == "another" || t.Word(i-1) == "their") {
+		another := !ownWords[t.Word(i-1)] && (t.Is(i-2, "the") || t.Is(i-1, "another", "their"))
+		if elsewhere[word] || repoNouns[word] && another {
 			return true
 		}
 	}

@@ -43,7 +43,8 @@ func (f *Finder) readList(first int, afterPins bool) refList {
 	r.verb, r.relative = f.verbAfter(first, r.last)
 	before, after := t.Word(first-1), t.Word(r.last+1)
 	r.calledTest = testNouns[before] || testNouns[after]
-	r.describes = determiners[before] && t.IsWord(r.last+1) && !idNouns[after] && !separators[after] && !agentWords[after] && !relatives[after]
+	r.describes = determiners[before] && t.IsWord(r.last+1) && !idNouns[after] && !separators[after] &&
+		!agentWords[after] && !relatives[after]
 	if !f.readPinnedBy(&r) && !exceptions[before] && (f.readActive(&r) || f.readPassive(&r)) {
 		r.tie = Checks
 	}
@@ -87,7 +88,7 @@ func (f *Finder) verbAfter(first, last int) (verb int, relative bool) {
 		switch {
 		case relatives[word], word == "," && (relatives[next] || checkVerbs[next]):
 			relative = true
-		case word == ")" && (t.Word(first-1) == "(" || t.Word(first-1) == "see"), word == "'" && next == "s", word == "s", isAdverb(word):
+		case word == ")" && t.Is(first-1, "(", "see"), word == "'" && next == "s", word == "s", isAdverb(word):
 		case word == "in" && verb+1 < len(t) && t[verb+1].Mark != nil:
 			verb++
 		case word == "will" && checkVerbs[next] && (next == "fail" || next == "catch" || next == "reject"):
@@ -106,13 +107,15 @@ func isAdverb(word string) bool {
 // isVerb tells "`a` checks the rule" from "the `a` check fails".
 func (f *Finder) isVerb(i int) bool {
 	word, next := f.tokens.Word(i), f.tokens.Word(i+1)
-	if !checkVerbs[word] && !touchVerbs[word] || checkVerbs[next] || touchVerbs[next] || presentAuxiliaries[next] || pastWords[next] {
+	if !checkVerbs[word] && !touchVerbs[word] || checkVerbs[next] || touchVerbs[next] || presentAuxiliaries[next] ||
+		pastWords[next] {
 		return false
 	}
 	if !f.tokens.IsWord(i+1) && (i+1 >= len(f.tokens) || f.tokens[i+1].Mark == nil) {
 		return false
 	}
-	return strings.HasSuffix(word, "s") && word != "tests" || determiners[next] || pointers[next] || next == "that" && !checkVerbs[f.tokens.Word(i+2)]
+	return strings.HasSuffix(word, "s") && word != "tests" || determiners[next] || pointers[next] ||
+		next == "that" && !checkVerbs[f.tokens.Word(i+2)]
 }
 
 func (f *Finder) readPinnedBy(r *refList) bool {
@@ -131,7 +134,8 @@ func (f *Finder) readPinnedBy(r *refList) bool {
 	}
 	r.tie, r.deliberate = PinnedBy, !t.IsWord(pinned-1) && (pinned == 0 || t[pinned-1].Mark == nil)
 	switch {
-	case denials[t.Word(pinned-1)] || denials[t.Word(pinned-2)] && (isAdverb(t.Word(pinned-1)) || t.Word(pinned-1) == "longer" || t.Word(pinned-1) == "yet"):
+	case denials[t.Word(pinned-1)] || denials[t.Word(pinned-2)] &&
+		(isAdverb(t.Word(pinned-1)) || t.Word(pinned-1) == "longer" || t.Word(pinned-1) == "yet"):
 		r.tie = Named
 	case opens, f.afterPin && f.subjectPointsBack(pinned), f.opened && f.addsPin(pinned):
 		r.tie, r.back = OpensPinnedBy, true
@@ -168,7 +172,8 @@ func (f *Finder) readActive(r *refList) bool {
 		}
 	}
 	word, object := t.Word(verb), t.Word(verb+1)
-	if object == "only" || object == "nothing" || object == "none" || strings.HasPrefix(word, "fail") && (object == "to" || object == "today") {
+	if object == "only" || object == "nothing" || object == "none" ||
+		strings.HasPrefix(word, "fail") && (object == "to" || object == "today") {
 		return false
 	}
 	r.back = strings.HasPrefix(word, "fail") || f.objectPointsBack(verb+1)
@@ -177,7 +182,8 @@ func (f *Finder) readActive(r *refList) bool {
 
 func (f *Finder) objectPointsBack(object int) bool {
 	t := f.tokens
-	if word := t.Word(object); pointers[word] || word == "that" && !t.IsWord(object+1) || word == "any" || word == "every" || word == "each" {
+	if word := t.Word(object); pointers[word] || word == "that" && !t.IsWord(object+1) || word == "any" ||
+		word == "every" || word == "each" {
 		return true
 	}
 	for i := object; i < object+4; i++ {
@@ -223,7 +229,8 @@ func (f *Finder) readPassive(r *refList) bool {
 // checkerVerb returns the index of the verb in "a test rejects" or "CI fails", or 0.
 func (f *Finder) checkerVerb(from, to int) int {
 	for i := from; i+1 < to; i++ {
-		if word := f.tokens.Word(i); (checkNouns[word] || word == "ci") && checkVerbs[f.tokens.Word(i+1)] && f.tokens.Word(i+2) != "to" {
+		if word := f.tokens.Word(i); (checkNouns[word] || word == "ci") && checkVerbs[f.tokens.Word(i+1)] &&
+			f.tokens.Word(i+2) != "to" {
 			return i + 1
 		}
 	}

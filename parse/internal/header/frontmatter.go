@@ -44,7 +44,8 @@ func ReadFrontMatter(doc *prose.Document) (FrontMatter, error) {
 		return matter, nil
 	}
 	if len(doc.FrontMatter) > maxFrontMatter {
-		return matter, &source.Error{Line: 1, Column: 1, Message: fmt.Sprintf("front matter is past the limit of %d KiB", maxFrontMatter>>10)}
+		return matter, &source.Error{Line: 1, Column: 1,
+			Message: fmt.Sprintf("front matter is past the limit of %d KiB", maxFrontMatter>>10)}
 	}
 	root := new(yaml.Node)
 	if doc.TOML {
@@ -168,7 +169,8 @@ func scalar(n *yaml.Node) any {
 		if whole, err := strconv.Atoi(n.Value); err == nil && strconv.Itoa(whole) == n.Value {
 			return whole
 		}
-		if number, err := strconv.ParseFloat(n.Value, 64); err == nil && strings.Contains(n.Value, ".") && !math.IsInf(number, 0) {
+		if number, err := strconv.ParseFloat(n.Value, 64); err == nil && strings.Contains(n.Value, ".") &&
+			!math.IsInf(number, 0) {
 			return number
 		}
 	}

@@ -24,7 +24,8 @@ func ID(file string, matter FrontMatter, title string) string {
 		return openingID(written)
 	}
 	// "10 reasons to" has no id; "10. Use" and "ADR 10" have.
-	if rest := strings.TrimLeft(title, "0123456789"); rest == title || title[0] == '0' || strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ":") {
+	if rest := strings.TrimLeft(title, "0123456789"); rest == title || title[0] == '0' ||
+		strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ":") {
 		if words.HasPrefixFold(title, "adr") || rest != title {
 			return openingID(title)
 		}
@@ -62,6 +63,9 @@ func openingID(text string) string {
 	}
 	prefix := strings.Trim(text[:digits], "-_ #:")
 	upper := strings.ToUpper(prefix)
+	separated := len(prefix) < digits
+	inCapitals := prefix == upper || strings.Contains("-"+upper, "-ADR-") && strings.Contains(prefix, "ADR")
+	padded := end-digits >= 3 && text[digits] == '0' && !strings.ContainsAny(prefix, "-_")
 	switch {
 	case prefix == "" || upper == "ADR":
 		return number
@@ -69,7 +73,7 @@ func openingID(text string) string {
 		return ""
 	case strings.HasSuffix(upper, "-ADR"):
 		return number
-	case strings.Contains("-"+upper, "-ADR-") && strings.Contains(prefix, "ADR") && len(prefix) < digits, prefix == upper && len(prefix) < digits, end-digits >= 3 && text[digits] == '0' && !strings.ContainsAny(prefix, "-_"):
+	case inCapitals && separated, padded:
 		return upper[strings.LastIndexByte(upper, '-')+1:] + "-" + number
 	}
 	return ""
@@ -97,7 +101,8 @@ func Mentions(text, id string) bool {
 			if written == "" {
 				break
 			}
-			if rest != "" && strings.TrimLeft(written, "0")+rest[:1] == number || strings.TrimLeft(written[:len(written)-1], "0")+written[len(written)-1:] == number {
+			if rest != "" && strings.TrimLeft(written, "0")+rest[:1] == number ||
+				strings.TrimLeft(written[:len(written)-1], "0")+written[len(written)-1:] == number {
 				return true
 			}
 			text = strings.TrimPrefix(strings.TrimLeft(rest, ",/ "), "and ")

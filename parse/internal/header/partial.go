@@ -9,14 +9,16 @@ import (
 
 var (
 	// scopeOpeners follow the successor, and lead to the part that it takes over.
-	scopeOpeners = words.NewPhrases(`for, only, except, regarding, concerning, as to, as regards, with respect, with regard, in respect,
-		insofar, in so far, on the, in its, where, apart from`)
+	scopeOpeners = words.NewPhrases(`for, only, except, regarding, concerning, as to, as regards, with respect,
+		with regard, in respect, insofar, in so far, on the, in its, where, apart from`)
 	// reasonWords show that "for" leads to a cause or a pointer, and to no part.
-	reasonWords = words.NewSet(`reason reasons sake simplicity clarity consistency performance history historical reference details
-		good context rationale posterity record`)
+	reasonWords = words.NewSet(`reason reasons sake simplicity clarity consistency performance history historical
+		reference details good context rationale posterity record`)
 	// remainders are what a successor leaves, and standingWords say that it holds.
-	remainders    = words.NewPhrases("the rest, remainder, remaining, otherwise, everything else, all else, all other, the other, its other")
-	standingWords = words.NewSet("stands stand holds hold applies apply valid force effect unchanged unaffected accepted current")
+	remainders = words.NewPhrases(`the rest, remainder, remaining, otherwise, everything else, all else,
+		all other, the other, its other`)
+	standingWords = words.NewSet(`stands stand holds hold applies apply valid force effect unchanged unaffected
+		accepted current`)
 )
 
 // isPartial reads what follows "superseded" for "in part" and the like.
@@ -36,7 +38,8 @@ func namesPart(rest []string) bool {
 	isNumber := func(word string) bool { return words.IsDigit(word[0]) }
 	at := slices.IndexFunc(rest[:min(len(rest), longestID)], isNumber)
 	if at > 0 && rest[0] == "by" {
-		for rest = rest[at:]; len(rest) > 0 && scopeOpeners.Opening(rest) == 0 && (isNumber(rest[0]) || statusFillers[rest[0]]); {
+		for rest = rest[at:]; len(rest) > 0 && scopeOpeners.Opening(rest) == 0 &&
+			(isNumber(rest[0]) || statusFillers[rest[0]]); {
 			rest = rest[1:]
 		}
 	}

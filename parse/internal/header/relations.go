@@ -31,8 +31,10 @@ type Relation struct {
 var (
 	relationStems = words.NewStems("supers superc amend replac withdr obsolet invalidat narrows corrects retract")
 	activeVerbs   = map[string]string{
-		"supersedes": Supersedes, "supercedes": Supersedes, "replaces": Supersedes, "obsoletes": Supersedes, "superseding": Supersedes,
-		"amends": Amends, "amending": Amends, "withdraws": Amends, "narrows": Amends, "corrects": Amends, "retracts": Amends,
+		"supersedes": Supersedes, "supercedes": Supersedes, "replaces": Supersedes, "obsoletes": Supersedes,
+		"superseding": Supersedes,
+		"amends":      Amends, "amending": Amends, "withdraws": Amends, "narrows": Amends, "corrects": Amends,
+		"retracts":  Amends,
 		"supersede": Supersedes, "amend": Amends, "withdraw": Amends,
 	}
 	passiveVerbs = map[string]string{
@@ -43,8 +45,8 @@ var (
 	everydayVerbs = words.NewSet("replaces replaced corrects narrows invalidated")
 	selfNouns     = words.NewSet("adr decision record note document rfc proposal one")
 	// openers may stand between the start of a statement, or its subject, and the verb.
-	openers = words.NewSet(`partly partially fully also in part and now hereby therefore thus explicitly further is was has been are
-		largely mostly effectively later since note update`)
+	openers = words.NewSet(`partly partially fully also in part and now hereby therefore thus explicitly further is
+		was has been are largely mostly effectively later since note update`)
 )
 
 // Relations returns the relations that a record states, each once.
@@ -82,7 +84,8 @@ func (r *relationReader) add(relation Relation) {
 	}
 	keys := [...][2]string{{relation.Kind, relation.File}, {relation.Kind, relation.ID}}
 	for _, key := range keys {
-		if i, ok := r.seen[key]; ok && key[1] != "" && (relation.File == "" || r.found[i].File == "" || relation.File == r.found[i].File) {
+		if i, ok := r.seen[key]; ok && key[1] != "" &&
+			(relation.File == "" || r.found[i].File == "" || relation.File == r.found[i].File) {
 			if quotes := r.found[i].Quotes; len(quotes) < maxQuotes {
 				r.found[i].Quotes = append(slices.Clip(quotes), relation.Quotes...)
 			}

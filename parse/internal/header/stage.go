@@ -11,13 +11,17 @@ var statusWords = []struct {
 	status  string
 	phrases words.Phrases
 }{
-	{Proposed, words.NewPhrases(`proposed, proposal, proposing, draft, drafting, pending, open, in review, under review, review, in discussion,
-		under discussion, discussing, under consideration, rfc, wip, work in progress, on hold, deferred, postponed, idea, exploratory,
-		not implemented, not yet accepted, not yet decided, undecided, submitted, awaiting, planned, tentative`)},
-	{Accepted, words.NewPhrases(`accepted, accept, implemented, approved, adopted, decided, agreed, active, final, done, complete, completed,
-		ratified, amended, in force, in effect, effective, shipped, published, current, enforced, confirmed, living`)},
-	{Rejected, words.NewPhrases("rejected, declined, withdrawn, abandoned, cancelled, canceled, dropped, not accepted, not adopted, not approved, won t do, wontfix")},
-	{Deprecated, words.NewPhrases("deprecated, obsolete, obsoleted, outdated, retired, archived, reverted, reversed, revoked, invalidated, historical, expired, inactive")},
+	{Proposed, words.NewPhrases(`proposed, proposal, proposing, draft, drafting, pending, open, in review,
+		under review, review, in discussion, under discussion, discussing, under consideration, rfc, wip,
+		work in progress, on hold, deferred, postponed, idea, exploratory, not implemented, not yet accepted,
+		not yet decided, undecided, submitted, awaiting, planned, tentative`)},
+	{Accepted, words.NewPhrases(`accepted, accept, implemented, approved, adopted, decided, agreed, active, final,
+		done, complete, completed, ratified, amended, in force, in effect, effective, shipped, published, current,
+		enforced, confirmed, living`)},
+	{Rejected, words.NewPhrases(`rejected, declined, withdrawn, abandoned, cancelled, canceled, dropped,
+		not accepted, not adopted, not approved, won t do, wontfix`)},
+	{Deprecated, words.NewPhrases(`deprecated, obsolete, obsoleted, outdated, retired, archived, reverted,
+		reversed, revoked, invalidated, historical, expired, inactive`)},
 	{Superseded, words.NewPhrases("superseded, superceded, superseeded, replaced")},
 }
 

@@ -43,7 +43,8 @@ func (r *relationReader) readSentence(index int) {
 // verbAt returns the relation that the verb at i states, and where its object starts.
 func verbAt(t prose.Tokens, i int) (kind string, object int) {
 	if kind = activeVerbs[t.Word(i)]; kind != "" {
-		if bare := !strings.HasSuffix(t.Word(i), "s") && !strings.HasSuffix(t.Word(i), "ing"); bare && t.Word(i-1) != "we" {
+		if bare := !strings.HasSuffix(t.Word(i), "s") && !strings.HasSuffix(t.Word(i), "ing"); bare &&
+			t.Word(i-1) != "we" {
 			return "", 0
 		}
 		return kind, i + 1
@@ -68,13 +69,15 @@ func verbAt(t prose.Tokens, i int) (kind string, object int) {
 func (r *relationReader) isOwnVerb(s *prose.Sentence, t prose.Tokens, verb int, inHeader bool) bool {
 	const farthest = 12
 	i := verb - 1
-	for i >= max(0, verb-farthest) && t[i].Mark == nil && (openers[t.Word(i)] || !t.IsWord(i) || words.IsDigit(t.Word(i)[0]) || activeVerbs[t.Word(i)] != "") {
+	for i >= max(0, verb-farthest) && t[i].Mark == nil &&
+		(openers[t.Word(i)] || !t.IsWord(i) || words.IsDigit(t.Word(i)[0]) || activeVerbs[t.Word(i)] != "") {
 		i--
 	}
 	word := t.Word(i)
 	switch {
 	case i < 0:
-		return inHeader || s.First && (s.Block != prose.Item || s.Role == prose.RoleReferences && r.doc.Blocks[s.In].Parent < 0)
+		return inHeader || s.First && (s.Block != prose.Item ||
+			s.Role == prose.RoleReferences && r.doc.Blocks[s.In].Parent < 0)
 	case word == "we", selfNouns[word] && t.Word(i-1) == "this":
 		return true
 	case word == "this":
@@ -88,7 +91,7 @@ func (r *relationReader) isOwnVerb(s *prose.Sentence, t prose.Tokens, verb int, 
 	if n, _ := openingStage([]string{word}); n >= 0 || isStatusName(word) || word == "it" && i == 0 {
 		return true
 	}
-	return isStatusName(t.Word(0)) && (t.Word(verb-1) == "(" || t.Word(verb-1) == ";" || t.Word(verb-1) == "·") && !t[verb-1].Aside
+	return isStatusName(t.Word(0)) && t.Is(verb-1, "(", ";", "·") && !t[verb-1].Aside
 }
 
 func (r *relationReader) readObject(kind string, s *prose.Sentence, t prose.Tokens, verb, from int, inHeader bool) {
@@ -115,7 +118,8 @@ func (r *relationReader) readObject(kind string, s *prose.Sentence, t prose.Toke
 func isWhole(t prose.Tokens, verb, from, end int) bool {
 	for i := range t {
 		word := t.Word(i)
-		if i > verb && i < from && partWords[word] || (i < verb || i >= end) && t.IsWord(i) && !statusFillers[word] && !words.IsDigit(word[0]) {
+		if i > verb && i < from && partWords[word] ||
+			(i < verb || i >= end) && t.IsWord(i) && !statusFillers[word] && !words.IsDigit(word[0]) {
 			return false
 		}
 	}
@@ -143,7 +147,8 @@ func (r *relationReader) readValue(kind string, block int) {
 func (r *relationReader) readListed(kind string, above int) {
 	blocks := r.doc.Blocks
 	for i := above + 1; kind != "" && i < len(blocks); i++ {
-		underHeading := blocks[above].Kind == prose.Heading && blocks[i].Kind != prose.Heading && (i == above+1 || blocks[i].Kind == prose.Item)
+		underHeading := blocks[above].Kind == prose.Heading && blocks[i].Kind != prose.Heading &&
+			(i == above+1 || blocks[i].Kind == prose.Item)
 		if !underHeading && blocks[i].Parent != above {
 			return
 		}
@@ -165,7 +170,7 @@ func (r *relationReader) readInverted(kind string, s *prose.Sentence, t prose.To
 // readWithdrawal reads `ADR-3's claim "…" is withdrawn`.
 func (r *relationReader) readWithdrawal(s *prose.Sentence, t prose.Tokens) {
 	for i := range t {
-		if word := t.Word(i); word != "withdrawn" && word != "retracted" || t[i].Quoted || t.Word(i-1) != "is" && t.Word(i-1) != "hereby" || t.Word(i+1) == "by" {
+		if !t.Is(i, "withdrawn", "retracted") || t[i].Quoted || !t.Is(i-1, "is", "hereby") || t.Is(i+1, "by") {
 			continue
 		}
 		if quotes := quotesIn(s.Text[:t[i].From-s.From]); quotes != nil {

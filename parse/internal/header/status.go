@@ -21,8 +21,10 @@ const (
 
 var (
 	// statusFillers may come before the status: "This ADR is now accepted".
-	statusFillers = words.NewSet("status this the adr decision record is was has been now currently fully and then later since on as of but x")
-	partWords     = words.NewSet("partly partially partial part parts mostly largely portion portions section sections only some")
+	statusFillers = words.NewSet(`status this the adr decision record is was has been now currently fully and then
+		later since on as of but x`)
+	partWords = words.NewSet(`partly partially partial part parts mostly largely portion portions section
+		sections only some`)
 	statusStems   = words.NewStems("stat")
 	statusFields  = words.NewSet("status state")
 	statusFolders = map[string]string{"archived": Deprecated, "rejected": Rejected, "proposed": Proposed}
@@ -81,7 +83,8 @@ func statements(doc *prose.Document) []statement {
 	end := headerEnd(doc)
 	for i := range doc.Sentences {
 		s := &doc.Sentences[i]
-		if s.Start >= end && (!s.First || s.Block == prose.Cell || !statusStems.In(s.Text[:min(len(s.Text), len("decision status"))])) {
+		if s.Start >= end && (!s.First || s.Block == prose.Cell ||
+			!statusStems.In(s.Text[:min(len(s.Text), len("decision status"))])) {
 			continue
 		}
 		value, ok := statusField(doc, s)
@@ -89,7 +92,8 @@ func statements(doc *prose.Document) []statement {
 		case !ok:
 		case s.Start < end:
 			early = append(early, statement{stage(value), s.Start})
-		case s.First && s.Block == prose.Paragraph && s.Role != prose.RoleAlternatives && s.Role != prose.RoleFuture && len(s.Headings) <= 1,
+		case s.First && s.Block == prose.Paragraph && s.Role != prose.RoleAlternatives && s.Role != prose.RoleFuture &&
+			len(s.Headings) <= 1,
 			s.Block == prose.Heading && len(s.Headings) == 0:
 			late = append(late, statement{stage(value), s.Start})
 		}
@@ -111,8 +115,10 @@ func statements(doc *prose.Document) []statement {
 
 // isOwnSection tells the record's Status section from that of one of its parts.
 func isOwnSection(heading *prose.Sentence) bool {
-	return len(heading.Headings) == 0 || len(heading.Headings) == 1 && (headerTitles.Any(words.Of(heading.Headings[0])) ||
-		strings.HasPrefix(strings.ToLower(heading.Headings[0]), "decision") || strings.HasPrefix(heading.Headings[0], "ADR"))
+	return len(heading.Headings) == 0 || len(heading.Headings) == 1 &&
+		(headerTitles.Any(words.Of(heading.Headings[0])) ||
+			strings.HasPrefix(strings.ToLower(heading.Headings[0]), "decision") ||
+			strings.HasPrefix(heading.Headings[0], "ADR"))
 }
 
 // headerEnd returns where the first section of substance starts.
@@ -121,7 +127,8 @@ func headerEnd(doc *prose.Document) int {
 		if section.Role == prose.RoleTitle || section.Role == prose.RoleStatus {
 			continue
 		}
-		if _, _, isField := prose.Field(section.Title); !isField && section.Level > 1 && !headerTitles.Any(words.Of(section.Title)) {
+		if _, _, isField := prose.Field(section.Title); !isField && section.Level > 1 &&
+			!headerTitles.Any(words.Of(section.Title)) {
 			return section.Start
 		}
 	}
@@ -149,7 +156,8 @@ func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
 	}
 	// "Date: 2026-01-02 · Status: accepted"
 	const longestLine = 200
-	if at := strings.Index(s.Text[:min(len(s.Text), longestLine)], " Status:"); at > 0 && strings.Contains(s.Text[:at], ":") {
+	if at := strings.Index(s.Text[:min(len(s.Text), longestLine)], " Status:"); at > 0 &&
+		strings.Contains(s.Text[:at], ":") {
 		return s.Text[at:], true
 	}
 	return "", false
@@ -157,7 +165,8 @@ func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
 
 // cellField reads a table row of a name and a value.
 func cellField(doc *prose.Document, s *prose.Sentence) (name, value string, ok bool) {
-	if len(s.Text) > longestName || doc.Blocks[s.In].Column != 0 || s.In+1 == len(doc.Blocks) || doc.Blocks[s.In+1].Column != 1 {
+	if len(s.Text) > longestName || doc.Blocks[s.In].Column != 0 || s.In+1 == len(doc.Blocks) ||
+		doc.Blocks[s.In+1].Column != 1 {
 		return "", "", false
 	}
 	return fieldName(s.Text), doc.Blocks[s.In+1].Text, true
@@ -172,21 +181,24 @@ func isOnlyRow(doc *prose.Document, cell int) bool {
 	for last+1 < len(doc.Blocks) && doc.Blocks[last+1].Column > doc.Blocks[last].Column {
 		last++
 	}
-	return first > 0 && doc.Blocks[first-1].Header && (last+1 == len(doc.Blocks) || doc.Blocks[last+1].Kind != prose.Cell)
+	return first > 0 && doc.Blocks[first-1].Header &&
+		(last+1 == len(doc.Blocks) || doc.Blocks[last+1].Kind != prose.Cell)
 }
 
 // sectionStatement reads a Status section. A history of short lines ends at its latest stage.
 func sectionStatement(doc *prose.Document, section prose.Section) statement {
 	const longestSection, shortLine = 12, 40
 	found := statement{-1, section.Start}
-	for i := section.Block; i < min(len(doc.Blocks), section.Block+longestSection) && doc.Blocks[i].Start < section.End; i++ {
+	for i := section.Block; i < min(len(doc.Blocks), section.Block+longestSection) &&
+		doc.Blocks[i].Start < section.End; i++ {
 		b := &doc.Blocks[i]
 		text := doc.Sentences[b.First].Text
 		if b.Box == prose.Unticked || b.Header {
 			continue
 		}
 		n := stage(text)
-		if n > found.stage && (found.stage < 0 || len(text) <= shortLine && !strings.Contains(strings.ToLower(text), " by")) {
+		if n > found.stage && (found.stage < 0 || len(text) <= shortLine &&
+			!strings.Contains(strings.ToLower(text), " by")) {
 			found = statement{n, b.Start}
 		}
 	}

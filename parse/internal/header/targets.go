@@ -19,8 +19,9 @@ type Target struct {
 var (
 	nothing = words.NewSet("none n/a na nothing no nil")
 	// introducers may come right before an id. After any other word it is another project's: "cloud ADR-7".
-	introducers = words.NewSet(`by in of from and or the to part parts see with also only both under on for partially partly all supersedes
-		supercedes amends replaces superseding amending withdraws narrows corrects retracts obsoletes supersede amend withdraw superseded-by amended-by`)
+	introducers = words.NewSet(`by in of from and or the to part parts see with also only both under on for
+		partially partly all supersedes supercedes amends replaces superseding amending withdraws narrows corrects
+		retracts obsoletes supersede amend withdraw superseded-by amended-by`)
 	// turns end the object of a relation: what follows is said of something else.
 	turns       = words.NewSet("; see extends builds but while because per unlike relates complements")
 	listJoiners = words.NewSet(", and & + /")
@@ -53,7 +54,8 @@ func (r *relationReader) targets(s *prose.Sentence, t prose.Tokens, from int) (f
 			}
 			i += n - 1
 			found, end, joined = append(found, target), i+1, false
-		case turns[word] || aside && word == ")" || len(found) == 0 && (activeVerbs[word] != "" && t.Word(i-1) != "/" || word == "—" && i == from):
+		case turns[word] || aside && word == ")" || len(found) == 0 &&
+			(activeVerbs[word] != "" && t.Word(i-1) != "/" || word == "—" && i == from):
 			return found, first, end
 		case len(found) == 0 || word == "(":
 		case listJoiners[word]:
@@ -184,7 +186,8 @@ func quotesIn(text string) (found []string) {
 	const shortest, near = 3, 3
 	parts := strings.SplitN(text, `"`, 2*maxQuotes+2)
 	for i := 1; i+1 < len(parts); i += 2 {
-		before, after := words.Of(parts[i-1]), words.Of(strings.SplitAfterN(strings.ReplaceAll(parts[i+1], ")", ";"), ";", 2)[0])
+		before, after := words.Of(parts[i-1]), words.Of(strings.SplitAfterN(strings.ReplaceAll(parts[i+1], ")", ";"),
+			";", 2)[0])
 		before, after = before[max(0, len(before)-near):], after[:min(len(after), near-1)]
 		isNew := len(before) > 0 && rewordings[before[len(before)-1]] || strings.Contains(parts[i-1], "→")
 		if len(words.Of(parts[i])) >= shortest && !isNew && !keepers.Any(before) && !standers.Any(after) {

@@ -121,7 +121,8 @@ func (block *Block) label(from int) string {
 	if len(block.Marks) == 0 || block.Marks[0].Kind != Strong || block.Marks[0].From != from {
 		return ""
 	}
-	label, rest := strings.TrimSpace(block.Text[from:block.Marks[0].To]), strings.TrimLeft(block.Text[block.Marks[0].To:], " ")
+	label, rest := strings.TrimSpace(block.Text[from:block.Marks[0].To]),
+		strings.TrimLeft(block.Text[block.Marks[0].To:], " ")
 	bare := strings.TrimRight(label, ":.?! ")
 	next, _ := utf8.DecodeRuneInString(rest)
 	if bare != label || rest == "" || strings.ContainsRune(":.—–-(", next) || 'A' <= next && next <= 'Z' {

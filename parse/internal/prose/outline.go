@@ -76,7 +76,8 @@ func (b *Builder) lineStart(at int) int { return bytes.LastIndexByte(b.Src[:at],
 
 func (b *Builder) openSection(title string, level int, own string, index int) {
 	o, block := &b.outline, &b.Doc.Blocks[index]
-	section := Section{Title: title, Level: level, Role: nestedRole(o.role(), own, title), Start: block.Start, Block: index}
+	section := Section{Title: title, Level: level, Role: nestedRole(o.role(), own, title), Start: block.Start,
+		Block: index}
 	open := openSection{index: len(b.Doc.Sections), level: level, role: section.Role}
 	open.criteria = o.inCriteria() || introducesCriteria(title)
 	if own == RoleTitle {

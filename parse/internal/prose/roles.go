@@ -30,27 +30,33 @@ var roleNames = []struct {
 	names, cues words.Phrases
 }{
 	{RoleStatus, words.NewPhrases("status, adr status, decision status, current status, state"), nil},
-	{RoleAlternatives, words.NewPhrases(`alternative, alternatives, option, options, rejected, why not, other options, other approaches,
-		pros and cons, candidates, approaches, possible solutions, considered`),
-		words.NewPhrases(`alternatives, rejected alternative, alternative considered, considered options, options considered, of the options,
-		rejected options, rejected approaches, approaches considered, considered approaches, considered solutions, solutions considered,
-		and rejected, why rejected, not chosen, not taken, options evaluated, evaluated options`)},
-	{RoleFuture, words.NewPhrases(`future, follow up, follow ups, followup, followups, deferred, next steps, roadmap, todo, later,
-		open issues, open items, open points, unresolved, non goals, non goal, revisit, planned`),
-		words.NewPhrases(`future work, future considerations, future enhancements, future improvements, future extensions, open questions,
-		unresolved questions, out of scope, deferred work, when to revisit`)},
-	{RoleContext, words.NewPhrases(`context, background, problem, problems, the problem, problem statement, problem description, motivation,
-		decision drivers, drivers, forces, history, current state, current situation, prior art, introduction, issue, root cause`), nil},
-	{RoleDecision, words.NewPhrases(`decision, decisions, the decision, decision outcome, outcome, resolution, solution, proposal,
-		proposed solution, proposed design, design, detailed design, chosen option, chosen solution, chosen approach, our decision,
-		rules, invariants, policy, do s and don ts, what to build, specification`), nil},
-	{RoleConsequences, words.NewPhrases(`consequences, consequence, implications, trade offs, tradeoffs, trade off, tradeoff, risks,
-		impact, benefits, drawbacks, positive consequences, negative consequences, neutral consequences`), nil},
-	{RoleVerification, words.NewPhrases(`verification, validation, confirmation, compliance, enforcement, testing, tests, test plan,
-		test coverage, testing strategy, test strategy, evidence, acceptance, acceptance criteria, definition of done, done when,
-		success criteria, required verification, proof`), nil},
-	{RoleReferences, words.NewPhrases(`references, reference, links, related, see also, more information, further reading, sources,
-		related decisions, related adrs, related documents, related work, related records, changelog, change log, revision history`), nil},
+	{RoleAlternatives, words.NewPhrases(`alternative, alternatives, option, options, rejected, why not,
+		other options, other approaches, pros and cons, candidates, approaches, possible solutions, considered`),
+		words.NewPhrases(`alternatives, rejected alternative, alternative considered, considered options,
+			options considered, of the options, rejected options, rejected approaches, approaches considered,
+			considered approaches, considered solutions, solutions considered, and rejected, why rejected, not chosen,
+			not taken, options evaluated, evaluated options`)},
+	{RoleFuture, words.NewPhrases(`future, follow up, follow ups, followup, followups, deferred, next steps,
+		roadmap, todo, later, open issues, open items, open points, unresolved, non goals, non goal, revisit,
+		planned`),
+		words.NewPhrases(`future work, future considerations, future enhancements, future improvements,
+			future extensions, open questions, unresolved questions, out of scope, deferred work, when to revisit`)},
+	{RoleContext, words.NewPhrases(`context, background, problem, problems, the problem, problem statement,
+		problem description, motivation, decision drivers, drivers, forces, history, current state,
+		current situation, prior art, introduction, issue, root cause`), nil},
+	{RoleDecision, words.NewPhrases(`decision, decisions, the decision, decision outcome, outcome, resolution,
+		solution, proposal, proposed solution, proposed design, design, detailed design, chosen option,
+		chosen solution, chosen approach, our decision, rules, invariants, policy, do s and don ts, what to build,
+		specification`), nil},
+	{RoleConsequences, words.NewPhrases(`consequences, consequence, implications, trade offs, tradeoffs, trade off,
+		tradeoff, risks, impact, benefits, drawbacks, positive consequences, negative consequences,
+		neutral consequences`), nil},
+	{RoleVerification, words.NewPhrases(`verification, validation, confirmation, compliance, enforcement, testing,
+		tests, test plan, test coverage, testing strategy, test strategy, evidence, acceptance, acceptance criteria,
+		definition of done, done when, success criteria, required verification, proof`), nil},
+	{RoleReferences, words.NewPhrases(`references, reference, links, related, see also, more information,
+		further reading, sources, related decisions, related adrs, related documents, related work, related records,
+		changelog, change log, revision history`), nil},
 }
 
 var (
@@ -60,7 +66,8 @@ var (
 	chosenCues     = words.NewPhrases("chosen, selected, adopted, accepted, preferred, recommended")
 	notChosen      = words.NewPhrases("not chosen, not selected, not adopted, not accepted, not recommended, rejected")
 	criteriaStems  = words.NewStems("criteri done")
-	criteria       = words.NewPhrases("acceptance criteria, acceptance criterion, definition of done, done when, success criteria, exit criteria")
+	criteria       = words.NewPhrases(`acceptance criteria, acceptance criterion, definition of done, done when,
+		success criteria, exit criteria`)
 )
 
 // roleOf returns the role that a heading names.
@@ -118,13 +125,14 @@ func introducesCriteria(text string) bool {
 	return text != "" && len(text) <= longest && criteriaStems.In(text) && criteria.In(words.Of(text))
 }
 
-var bareHeadings = words.NewPhrases(`status, context, problem, problem statement, context and problem statement, background,
-	motivation, summary, description, decision, decisions, decision outcome, decision drivers, proposal, rationale,
-	consequences, positive, negative, neutral, positive consequences, negative consequences, negative tradeoffs, tradeoffs,
-	trade offs, risks, alternatives, alternatives considered, considered alternatives, rejected alternatives, options,
-	considered options, options considered, verification, testing, test plan, confirmation, compliance, enforcement,
-	acceptance criteria, definition of done, done when, future work, follow ups, open questions, out of scope, non goals,
-	references, related, links, see also, notes, what to build, blocked by, activity, metadata`)
+var bareHeadings = words.NewPhrases(`status, context, problem, problem statement, context and problem statement,
+	background, motivation, summary, description, decision, decisions, decision outcome, decision drivers,
+	proposal, rationale, consequences, positive, negative, neutral, positive consequences,
+	negative consequences, negative tradeoffs, tradeoffs, trade offs, risks, alternatives,
+	alternatives considered, considered alternatives, rejected alternatives, options, considered options,
+	options considered, verification, testing, test plan, confirmation, compliance, enforcement,
+	acceptance criteria, definition of done, done when, future work, follow ups, open questions, out of scope,
+	non goals, references, related, links, see also, notes, what to build, blocked by, activity, metadata`)
 
 // IsSectionName reports whether text is only the usual name of a section, such as "Decision".
 func IsSectionName(text string) bool {

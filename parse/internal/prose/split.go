@@ -76,9 +76,11 @@ func skipAside(text string, from, i int) int {
 
 var (
 	// abbreviations never end a sentence.
-	abbreviations = words.NewSet("e.g i.e eg ie vs cf viz approx incl excl esp resp a.k.a aka w.r.t mr mrs ms dr prof fig figs eq st ca")
+	abbreviations = words.NewSet(`e.g i.e eg ie vs cf viz approx incl excl esp resp a.k.a aka w.r.t mr mrs ms dr
+		prof fig figs eq st ca`)
 	// finalAbbreviations end one only before a capital.
-	finalAbbreviations = words.NewSet("etc al inc ltd corp no nr sec min max ref refs vol pp ch art rev ver misc dept impl config jan feb aug sept oct nov dec")
+	finalAbbreviations = words.NewSet(`etc al inc ltd corp no nr sec min max ref refs vol pp ch art rev ver misc
+		dept impl config jan feb aug sept oct nov dec`)
 )
 
 // endsAt reports whether the full stop, question mark or exclamation mark at i ends the sentence
@@ -147,13 +149,15 @@ var joiningWords = words.NewSet("by and or of the a an in to for with see from o
 func opensLine(before, rest string) bool {
 	before = strings.TrimRight(before, " ")
 	last := before[strings.LastIndexByte(before, ' ')+1:]
-	return words.IsUpper(rest[0]) && !strings.HasPrefix(rest, "ADR") && !joiningWords[last] && strings.TrimRight(last, ",:;(—-") == last
+	return words.IsUpper(rest[0]) && !strings.HasPrefix(rest, "ADR") && !joiningWords[last] &&
+		strings.TrimRight(last, ",:;(—-") == last
 }
 
-var fieldNames = words.NewPhrases(`status, state, adr status, decision status, current status, date, decision date, deciders,
-	decision makers, author, authors, owner, owners, consulted, informed, reviewers, tags, created, updated, last updated,
-	supersedes, superseded by, supercedes, superceded by, amends, amended by, replaces, replaced by, related, relates to,
-	technical story, issue, ticket, id, title, version, archived`)
+var fieldNames = words.NewPhrases(`status, state, adr status, decision status, current status, date,
+	decision date, deciders, decision makers, author, authors, owner, owners, consulted, informed, reviewers,
+	tags, created, updated, last updated, supersedes, superseded by, supercedes, superceded by, amends,
+	amended by, replaces, replaced by, related, relates to, technical story, issue, ticket, id, title, version,
+	archived`)
 
 // Field splits a header line such as "Status: accepted" into its lower-case name and its value.
 func Field(text string) (name, value string, ok bool) {

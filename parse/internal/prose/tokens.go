@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,9 @@ func (t Tokens) Word(i int) string {
 	}
 	return t[i].Word
 }
+
+// Is reports whether the token at i is one of the words.
+func (t Tokens) Is(i int, words ...string) bool { return slices.Contains(words, t.Word(i)) }
 
 // IsWord reports whether the token at i is a word.
 func (t Tokens) IsWord(i int) bool {

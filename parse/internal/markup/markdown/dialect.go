@@ -67,7 +67,8 @@ func (r *reader) hideComponents() {
 		case bytes.HasPrefix(line, []byte(":::")):
 			r.blank(at, end)
 		case !r.mdx:
-		case script || opensBlock && (bytes.HasPrefix(line, []byte("import ")) || bytes.HasPrefix(line, []byte("export "))):
+		case script || opensBlock && (bytes.HasPrefix(line, []byte("import ")) ||
+			bytes.HasPrefix(line, []byte("export "))):
 			script = true
 			r.blank(at, end)
 		case isLoneTag(line):
@@ -81,7 +82,8 @@ func (r *reader) hideComponents() {
 
 func isLoneTag(line []byte) bool {
 	name := bytes.TrimLeft(line, "</")
-	return line[0] == '<' && len(name) > 0 && words.IsLetter(name[0]) && line[len(line)-1] == '>' && bytes.Count(line, []byte{'<'}) == 1
+	return line[0] == '<' && len(name) > 0 && words.IsLetter(name[0]) && line[len(line)-1] == '>' &&
+		bytes.Count(line, []byte{'<'}) == 1
 }
 
 // hideMDXComments notes and masks the comments that open on a line, and returns where the last ends.

@@ -143,7 +143,8 @@ func (r *reader) image(n *ast.Image) {
 	}
 }
 
-var breakingTags = words.NewSet("br p div li ul ol td th tr table summary details dd dt h1 h2 h3 h4 h5 h6 blockquote hr")
+var breakingTags = words.NewSet(`br p div li ul ol td th tr table summary details dd dt h1 h2 h3 h4 h5 h6
+	blockquote hr`)
 
 // tag reads an HTML tag or comment.
 func (r *reader) tag(start, end int) {

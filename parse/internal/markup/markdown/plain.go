@@ -146,7 +146,8 @@ func (r *reader) plainItem(items []plainItem, above, indent, start, end int) []p
 }
 
 // reportingVerbs end a line that introduces a quotation, which pasted text no longer marks.
-var reportingVerbs = words.NewSet("asserts asserted says said reads read claims claimed stated wrote writes promised quote quotes")
+var reportingVerbs = words.NewSet(`asserts asserted says said reads read claims claimed stated wrote writes
+	promised quote quotes`)
 
 func (r *reader) plainParagraph(above, start, end int) int {
 	at := prose.TopLevel()
