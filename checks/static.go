@@ -43,8 +43,10 @@ func (in *Inspector) run(ctx context.Context, spec Spec, claims []model.Claim) (
 	if err != nil {
 		return Result{Outcome: NoAnswer, Reason: err.Error()}, nil, kind.Report{}
 	}
-	pass := &kind.Pass{Context: ctx, ID: spec.ID, Settings: spec.expand(), Tree: in.tree, Claims: claims, Jobs: in.jobs}
-	report, err := inspect(kinds.Named(string(spec.Kind)), pass)
+	pass := &kind.Pass{
+		Context: ctx, ID: spec.ID, Settings: spec.expand(), Tree: in.tree.View(), Claims: claims, Jobs: in.jobs,
+	}
+	report, err := in.inspect(kinds.Named(string(spec.Kind)), pass)
 	switch {
 	case ctx.Err() != nil:
 		return Result{Outcome: NoAnswer, Reason: "interrupted"}, pass, report
@@ -54,8 +56,9 @@ func (in *Inspector) run(ctx context.Context, spec Spec, claims []model.Claim) (
 	return staticResult(spec, report), pass, report
 }
 
-func inspect(k *kind.Kind, pass *kind.Pass) (report kind.Report, err error) {
-	if pass.Files, err = pass.Tree.Choose(pass.List("files"), pass.List("except")); err != nil {
+func (in *Inspector) inspect(k *kind.Kind, pass *kind.Pass) (report kind.Report, err error) {
+	// Not through the pass's view, since what is seen in one file does not depend on which others are chosen.
+	if pass.Files, err = in.tree.Choose(pass.List("files"), pass.List("except")); err != nil {
 		return kind.Report{Subject: k.Subject}, err
 	}
 	report, err = k.Run(pass)

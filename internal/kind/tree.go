@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"adrcheck/internal/glob"
 	"adrcheck/internal/textfile"
@@ -19,10 +20,27 @@ const maxFileBytes = 32 << 20
 
 // Tree is a repository as static checks see it. It reads each file once, however many checks ask.
 type Tree struct {
+	*state
+	reads *reads
+	// calls counts the calls of InspectCached.
+	calls atomic.Int32
+}
+
+// state is what the views of one tree share.
+type state struct {
 	source model.Tree
-	// opened holds this tree's files, and known the newest *File of each path in any tree before it.
-	opened, facts memo
-	known         *sync.Map
+	// changing is source again, if it is Changing.
+	changing              Changing
+	opened, facts, deltas memo
+	kept                  *kept
+}
+
+// kept is what a tree hands on to later ones: the newest knownFile by path, and *inspected by call.
+type kept struct{ files, inspected sync.Map }
+
+type knownFile struct {
+	*File
+	source Changing
 }
 
 // File is a file that has been read.
@@ -34,13 +52,24 @@ type File struct {
 }
 
 // NewTree returns a tree that has read nothing yet.
-func NewTree(source model.Tree) *Tree { return &Tree{source: source, known: &sync.Map{}} }
+func NewTree(source model.Tree) *Tree { return (&kept{}).tree(source) }
 
-// Next returns a tree for a later state of the repository. Unchanged files keep their facts.
-func (t *Tree) Next(source model.Tree) *Tree { return &Tree{source: source, known: t.known} }
+// Next returns a tree for another state of the repository. Unchanged files keep their facts.
+func (t *Tree) Next(source model.Tree) *Tree { return t.kept.tree(source) }
+
+func (k *kept) tree(source model.Tree) *Tree {
+	changing, _ := source.(Changing)
+	return &Tree{state: &state{source: source, changing: changing, kept: k}, reads: &reads{}}
+}
+
+// View returns the tree for one run of one check. It notes what the run reads, and so depends on.
+func (t *Tree) View() *Tree { return &Tree{state: t.state, reads: &reads{}} }
 
 // Files returns every file's path, sorted.
-func (t *Tree) Files() []string { return t.source.Files() }
+func (t *Tree) Files() []string {
+	t.reads.listed.Store(true)
+	return t.source.Files()
+}
 
 // ReadFile returns a file's text, which makes a Tree a model.Tree.
 func (t *Tree) ReadFile(path string) ([]byte, error) {
@@ -53,7 +82,17 @@ func (t *Tree) ReadFile(path string) ([]byte, error) {
 
 // Open returns a file. The error gives the cause alone.
 func (t *Tree) Open(path string) (*File, error) {
+	t.reads.paths.LoadOrStore(path, true)
+	return t.open(path)
+}
+
+func (t *Tree) open(path string) (*File, error) {
 	return remember(&t.opened, path, func() (*File, error) {
+		stored, _ := t.kept.files.Load(path)
+		old, _ := stored.(knownFile)
+		if !t.since(old.source).touches(path) {
+			return old.File, nil
+		}
 		data, err := t.source.ReadFile(path)
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err // Its path may be absolute.
@@ -65,10 +104,10 @@ func (t *Tree) Open(path string) (*File, error) {
 			return nil, err
 		}
 		file := &File{Path: path, Text: textfile.UTF8(data)}
-		if old, found := t.known.Load(path); found && bytes.Equal(old.(*File).Text, file.Text) {
-			return old.(*File), nil
+		if old.File != nil && bytes.Equal(old.Text, file.Text) {
+			file = old.File
 		}
-		t.known.Store(path, file)
+		t.kept.files.Store(path, knownFile{file, t.changing})
 		return file, nil
 	})
 }
@@ -104,9 +143,18 @@ func Fact[T any](file *File, key any, compute func() (T, error)) (T, error) {
 	return remember(&file.facts, key, compute)
 }
 
-// TreeFact is Fact for what depends on more than one file.
+// TreeFact is Fact for what depends on more than one file, which compute reads through tree.
 func TreeFact[T any](tree *Tree, key any, compute func() (T, error)) (T, error) {
-	return remember(&tree.facts, key, compute)
+	type fact struct {
+		value T
+		reads *reads
+	}
+	known, err := remember(&tree.facts, key, func() (fact, error) {
+		value, err := compute()
+		return fact{value, tree.reads}, err
+	})
+	tree.reads.lenders.LoadOrStore(known.reads, true)
+	return known.value, err
 }
 
 // memo maps a key to the function that computes its value once.

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"sync"
 	"syscall"
+
+	"adrcheck/model"
 )
 
 // WorkTree is the files on disk below a root, less those that git ignores. It lists them once, so
@@ -56,6 +58,25 @@ func (w *WorkTree) Overlay(buffers map[string][]byte) *WorkTree {
 		return files
 	})
 	return &over
+}
+
+// Changed returns the sorted paths that differ from another overlay of the same files on disk.
+// Of any other tree, nothing is known.
+func (w *WorkTree) Changed(since model.Tree) (paths []string, known bool) {
+	other, ok := since.(*WorkTree)
+	if !ok || other.jail != w.jail {
+		return nil, false
+	}
+	for _, buffers := range []map[string][]byte{w.buffers, other.buffers} {
+		for path := range buffers {
+			now, isOver := w.buffers[path]
+			if then, wasOver := other.buffers[path]; isOver != wasOver || !bytes.Equal(now, then) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), true
 }
 
 // Close releases the root folder.

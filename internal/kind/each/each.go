@@ -37,10 +37,10 @@ func run(pass *kind.Pass) (kind.Report, error) {
 	case pass.Has("sibling"):
 		return runSibling(pass), nil
 	case pass.Has("key"):
-		return kind.Report{Files: pass.Inspect(inspectKey(pass.Text("key"), pass.Text("equals")))}, nil
+		return kind.Report{Files: pass.InspectCached(inspectKey(pass.Text("key"), pass.Text("equals")))}, nil
 	}
 	pattern := pass.Regexp("contains")
-	return kind.Report{Files: pass.Inspect(func(file *kind.File) kind.Inspection {
+	return kind.Report{Files: pass.InspectCached(func(file *kind.File) kind.Inspection {
 		if pattern.Match(file.Text) {
 			return kind.Inspection{}
 		}

@@ -17,7 +17,7 @@ const (
 
 func runPattern(pass *kind.Pass) kind.Report {
 	pattern := pass.Regexp("pattern")
-	return kind.Report{Files: pass.Inspect(func(file *kind.File) kind.Inspection {
+	return kind.Report{Files: pass.InspectCached(func(file *kind.File) kind.Inspection {
 		text := file.Text
 		matches := pattern.FindAllIndex(text, scan.MaxSites+1)
 		if len(matches) > scan.MaxSites {

@@ -22,7 +22,7 @@ func Inspect(pass *kind.Pass, judge Judge) []kind.Inspection {
 		Module: pass.Text("module"), Calls: pass.List("calls"), Imports: pass.List("imports"), Option: pass.Text("option"),
 	}
 	filter := scan.NewPrefilter(query)
-	return pass.Inspect(func(file *kind.File) kind.Inspection {
+	return pass.InspectCached(func(file *kind.File) kind.Inspection {
 		language := languages.Of(file.Path)
 		if language == nil {
 			return kind.Unjudged(0, "no scanner knows this file's language; narrow files, or list it under except")
