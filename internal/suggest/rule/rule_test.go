@@ -1,0 +1,125 @@
+package rule
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// spell writes a rule as "shape subject > objects - exceptions".
+func spell(r Rule) string {
+	shapes := []string{"", "import", "call", "use", "dependency", "only", "removed", "contains", "ships", "ascii",
+		"listed", "option", "bounded", "hidden"}
+	list := func(names []Name) (text string) {
+		for _, name := range names {
+			text += " " + name.Text
+		}
+		return text
+	}
+	text := shapes[r.Shape] + list(r.Subject.Names)
+	for _, word := range r.Subject.Description {
+		text += " ~" + word
+	}
+	if r.Subject.Pronoun {
+		text += " it"
+	}
+	if r.Subject.Tests {
+		text += " TESTS"
+	}
+	text += " >" + list(r.Objects)
+	if len(r.Except) > 0 {
+		text += " -" + list(r.Except)
+	}
+	return text
+}
+
+func TestReadFindsEachShape(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"The core never imports react.":                                          "import core > react",
+		"`shop` and `cart/` must not depend on `ui` or `db`.":                    "import shop cart/ > ui db",
+		"It does not import `a`, `b`, or `c`; the host passes them in.":          "import it > a b c",
+		"`ledger` keeps the totals and never imports `web`.":                     "import ledger > web",
+		"The ledger package has no dependency on `web`, which keeps it fast.":    "import ledger > web",
+		"`ledger` imports no `web` types.":                                       "import ledger > web",
+		"`ledger` has zero `web` imports.":                                       "import ledger > web",
+		"Nothing in `src/` may import from `legacy/`.":                           "import src/ > legacy/",
+		"No module outside `store/` imports `sqlite3`.":                          "import > sqlite3 - store/",
+		"`cli` cannot import `server` without a cycle.":                          "import cli > server",
+		"The queue workers do not import `web`.":                                 "import ~queue ~workers > web",
+		"Tests must not call `sleep()`.":                                         "call TESTS > sleep()",
+		"Don't call `fetch` in `src/ui` outside `api.ts`.":                       "call src/ui > fetch - api.ts",
+		"Do not print, call `exit`, or panic.":                                   "call > exit",
+		"Only `store/` calls `connect()`.":                                       "call > connect() - store/",
+		"`store.py` is the only module that imports `sqlite3`.":                  "import > sqlite3 - store.py",
+		"`sqlite3` is imported only by `store.py`.":                              "import > sqlite3 - store.py",
+		"No `dbg!`, no `todo!`.":                                                 "use > dbg! todo!",
+		"Direct use of `Date.now` is forbidden outside `clock.ts`.":              "use > Date.now - clock.ts",
+		"Never use `eval` (except in `repl.js`).":                                "use > eval - repl.js",
+		"Do not add heavy libraries (`moment`, `lodash`) to `web/package.json`.": "dependency web/package.json > moment lodash",
+		"`ledger` depends only on `money` and `zod`.":                            "only ledger > money zod",
+		"`src/old/` is removed.":                                                 "removed > src/old/",
+		"Every Go file in `cmd/` begins with `// Copyright`.":                    "contains cmd/ > // Copyright",
+		"All `.bat` files must contain only ASCII.":                              "ascii >",
+		"Each plugin ships a `README.md`.":                                       "ships ~plugin > README.md",
+		"Every ADR is listed in `index.md`.":                                     "listed > index.md",
+		"Every call to `requests.get` must pass `timeout`.":                      "option > requests.get",
+		"Every spawn is bounded.":                                                "bounded >",
+		"Every subprocess in tests has a timeout.":                               "bounded TESTS >",
+		"Every spawn sets `windowsHide: true`.":                                  "hidden >",
+	} {
+		if rules := Read(sentence); len(rules) != 1 || spell(rules[0]) != want {
+			t.Errorf("%s\n got %+v\nwant %s", sentence, rules, want)
+		}
+	}
+}
+
+func TestReadGivesUpAtAQualifier(t *testing.T) {
+	for _, sentence := range []string{
+		"Do not import `chart` for its styles.",
+		"Do not statically import `chart`.",
+		"`ui` never calls `save()` during a render.",
+		"If the flag is set, `ui` never calls `save()`.",
+		"A failed upload never calls `commit()`.",
+		"Do not use `eval` unless it is reviewed.",
+		"Do not use `eval`; the console is an exception.",
+		"Do not use `eval` (unless it is reviewed).",
+		"Do not add `moment` without a review.",
+		"No new `eval` calls.",
+		"No `retries` field in the reply.",
+		"No other module imports `db`.",
+		"Only the winner of the race may call `commit()`.",
+		"`ledger` depends only on `money`, never on a backend.",
+		"Every spawn through the helper is bounded.",
+		"Not every spawn is bounded.",
+		"Every package that is published ships a `README.md`.",
+		"Remove `parseOld` and move its tests.",
+	} {
+		if rules := Read(sentence); len(rules) > 0 {
+			t.Errorf("%s\n read as %s", sentence, spell(rules[0]))
+		}
+	}
+}
+
+func TestReadKeepsTheWordsAndTheRemedy(t *testing.T) {
+	rules := Read("Logs are structured; do not call `print()` directly, use `log.info` instead.")
+	if len(rules) != 1 {
+		t.Fatalf("got %+v", rules)
+	}
+	r := rules[0]
+	got := fmt.Sprint(r.Words, r.Remedies, r.Wrapped, r.Firm)
+	if want := "do not call `print()` directly[log.info] true false"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("Don't call `a()` (except in `b`), or use (`c`, `d`) — no `e`.")
+	f.Add("Every `.go` file in `x` must begin with `` (")
+	f.Fuzz(func(t *testing.T, sentence string) {
+		for _, r := range Read(sentence) {
+			if r.Shape == 0 || !strings.Contains(sentence, r.Words) {
+				t.Errorf("%q gave %+v", sentence, r)
+			}
+		}
+	})
+}
