@@ -1,14 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"adrcheck/internal/engine"
+	"adrcheck/internal/suggest"
 	"adrcheck/internal/typo"
 	"adrcheck/model"
 )
@@ -17,25 +18,15 @@ func (a *app) explainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "explain [RULE | FILE:LINE]",
 		Short: "Describe a rule, or say how a line of a record was judged",
-		Long:  "Describe a rule, or say how the sentences on a line were judged, with tests that might pin them.\nWith no argument, list the rules.",
+		Long:  "Describe a rule, or say how the sentences on a line were judged, with the checks that might pin them.\nWith no argument, list the rules.",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.withProject(cmd.Context(), func(project *engine.Project) error {
 				subject := strings.Join(args, "")
-				// A place pasted from a report has a column too.
-				place := regexp.MustCompile(`^(.+?):(\d+)(:\d+)?:?$`).FindStringSubmatch(subject)
-				if place == nil {
-					return a.explainRule(project, subject)
+				if place, ok := suggest.ParsePlace(subject); ok {
+					return a.explainLine(cmd.Context(), project, place)
 				}
-				line, err := strconv.Atoi(place[2])
-				if err != nil {
-					return fmt.Errorf("%s: the line number is too large", subject)
-				}
-				explanation, err := project.ExplainLine(cmd.Context(), place[1], line)
-				if err != nil {
-					return err
-				}
-				return a.print(describeLine(explanation, line)...)
+				return a.explainRule(project, subject)
 			})
 		},
 	}
@@ -68,33 +59,50 @@ func (a *app) explainRule(project *engine.Project, id string) error {
 	}
 }
 
-func describeLine(e *engine.LineExplanation, line int) []string {
+func (a *app) explainLine(ctx context.Context, project *engine.Project, place suggest.Place) error {
+	explanation, err := project.ExplainLine(ctx, place.Path, place.Line)
+	if err != nil {
+		return err
+	}
+	var unpinned []string
+	for _, s := range explanation.Sentences {
+		if s.Claim != nil && s.Claim.Verdict == model.Unpinned {
+			unpinned = append(unpinned, fmt.Sprintf("%s:%d:%d", place.Path, s.Line, s.Column))
+		}
+	}
+	var found []suggest.Suggestion
+	if len(unpinned) > 0 {
+		if found, err = a.suggest(ctx, project, unpinned); err != nil {
+			return err
+		}
+	}
+	return a.print(describeLine(explanation, place.Line, found)...)
+}
+
+func describeLine(e *engine.LineExplanation, line int, found []suggest.Suggestion) []string {
 	if len(e.Sentences) == 0 {
 		return []string{fmt.Sprintf("%s:%d: no sentence is here; blank lines, code, comments and front matter make no claim", e.Document.Path, line)}
 	}
 	var lines []string
-	field := func(name string, values ...string) {
-		for _, value := range values {
-			lines, name = append(lines, fmt.Sprintf("  %-9s %s", name, value)), ""
-		}
-	}
+	add := func(name string, values ...string) { lines = append(lines, field(name, values...)...) }
 	for i, s := range e.Sentences {
 		if i > 0 {
 			lines = append(lines, "")
 		}
 		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", e.Document.Path, s.Line, s.Column, s.Text))
-		field("is", describeKind(s))
+		add("is", describeKind(s))
 		if len(s.Words) > 0 {
-			field("words", `"`+strings.Join(s.Words, `", "`)+`"`)
+			add("words", `"`+strings.Join(s.Words, `", "`)+`"`)
 		}
-		field("because", s.Reasons...)
+		add("because", s.Reasons...)
 		if s.Claim == nil {
 			continue
 		}
-		field("verdict", fmt.Sprintf("%s (the record's status is %s)", s.Claim.Verdict, e.Document.Status))
-		field("pins", describePins(s.Claim.Pins)...)
-		if s.Claim.Verdict == model.Unpinned {
-			field("to pin it", describeSuggestions(s.Suggestions)...)
+		add("verdict", fmt.Sprintf("%s (the record's status is %s)", s.Claim.Verdict, e.Document.Status))
+		add("pins", describePins(s.Claim.Pins)...)
+		if i := slices.IndexFunc(found, func(f suggest.Suggestion) bool { return f.Claim == s.Claim.ID }); i >= 0 {
+			lines = append(lines, describeOffer(found[i])...)
+			add("to pin it", pinAdvice(found[i]))
 		}
 	}
 	return lines
@@ -118,17 +126,6 @@ func describePins(pins []model.Pin) []string {
 		if !pin.Exists {
 			lines[i] += ", which does not exist"
 		}
-	}
-	return lines
-}
-
-func describeSuggestions(tests []string) []string {
-	if len(tests) == 0 {
-		return []string{"no test mentions its identifiers; write one or declare a check, and add \"Pinned by `NAME`.\""}
-	}
-	lines := []string{"these tests mention what it does; if one covers all of it, add:"}
-	for _, test := range tests {
-		lines = append(lines, "Pinned by `"+test+"`.")
 	}
 	return lines
 }

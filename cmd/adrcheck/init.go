@@ -101,7 +101,8 @@ func (a *app) init(ctx context.Context, project *engine.Project, pipeline *newFi
 		lines = append(lines, fmt.Sprintf("wrote %s: %s", file.path, file.about))
 	}
 	a.warnOfGaps(update)
-	return a.print(append(lines, "Commit these. `adrcheck` now fails only on what is new, and `adrcheck claims` lists what the records promise.")...)
+	return a.print(append(lines, "Commit these. `adrcheck` now fails only on what is new.",
+		"Next, `adrcheck suggest` finds a check for the old claims, and shows those that are false.")...)
 }
 
 func holdsPipeline(project *engine.Project, file string) bool {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"adrcheck/internal/link"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
@@ -20,21 +19,24 @@ type SentenceExplanation struct {
 	parse.Explanation
 	// Claim is nil for a sentence that is none.
 	Claim *model.Claim
-	// Suggestions are tests that mention what an unpinned claim does.
-	Suggestions []string
+}
+
+// Locate returns the path from the root of a file that the user named, and its path for a Request.
+// Reports give paths from the root, so those work from any folder.
+func (p *Project) Locate(named string) (fromRoot, forRequest string) {
+	if !p.Tree.Exists(p.fromRoot(named)) && p.Tree.Exists(named) {
+		named = p.onDisk(named)
+	}
+	return p.fromRoot(named), named
 }
 
 // ExplainLine explains each sentence on a line. It runs the record's static checks and starts no program.
 func (p *Project) ExplainLine(ctx context.Context, named string, line int) (*LineExplanation, error) {
-	// Reports give paths from the root, so those work from any folder.
-	if !p.Tree.Exists(p.fromRoot(named)) && p.Tree.Exists(named) {
-		named = p.onDisk(named)
-	}
-	a, err := p.assess(ctx, Request{Paths: []string{named}, NoExec: true})
+	path, onDisk := p.Locate(named)
+	a, err := p.assess(ctx, Request{Paths: []string{onDisk}, NoExec: true})
 	if err != nil {
 		return nil, err
 	}
-	path := p.fromRoot(named)
 	data, isRecord := a.content[path]
 	if !isRecord {
 		if len(a.Input.Unreadable) > 0 {
@@ -57,9 +59,6 @@ func (p *Project) ExplainLine(ctx context.Context, named string, line int) (*Lin
 			if claim.Line == sentence.Line && claim.Column == sentence.Column {
 				explained.Claim = &a.Input.Claims[i]
 			}
-		}
-		if explained.Claim != nil && explained.Claim.Verdict == model.Unpinned {
-			explained.Suggestions = link.SuggestTests(p.Tree, sentence.Text)
 		}
 		explanation.Sentences = append(explanation.Sentences, explained)
 	}

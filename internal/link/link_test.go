@@ -226,17 +226,6 @@ func TestRelations(t *testing.T) {
 	}
 }
 
-func TestSuggestTests(t *testing.T) {
-	for sentence, want := range map[string]string{
-		"It sets `windowsHide: true` on every spawn.": "test/launch.test.js::doesn't hang",
-		"Signals stop it.":                            "proc/run_test.go::TestStops",
-		"It reads `unknownThing`.":                    "",
-	} {
-		got := link.SuggestTests(project, sentence)
-		expect(t, sentence, strings.Join(got[:min(1, len(got))], ""), want)
-	}
-}
-
 func FuzzTestFiles(f *testing.F) {
 	for _, text := range project {
 		f.Add(text, "TestStops/a")
@@ -252,7 +241,6 @@ func FuzzTestFiles(f *testing.F) {
 				t.Fatalf("%+v", pin)
 			}
 		}
-		link.SuggestTests(tree, name)
 	})
 }
 

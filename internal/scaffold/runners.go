@@ -52,3 +52,13 @@ func (r runner) declaredBy(tree model.Tree, file string) bool {
 	content, _ := tree.ReadFile(file) // an unreadable manifest only costs a suggestion
 	return bytes.Contains(content, []byte(r.mention))
 }
+
+// RunnerFor returns the runner of a test file, with the globs of the tests that it runs, or "".
+func RunnerFor(tree model.Tree, file string) (name string, files []string) {
+	for _, r := range detectRunners(tree) {
+		if glob.Covers(r.files, file) {
+			return r.name, r.files
+		}
+	}
+	return "", nil
+}

@@ -1,0 +1,47 @@
+package suggest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"adrcheck/checks"
+	"adrcheck/internal/config"
+	"adrcheck/internal/engine"
+	"adrcheck/internal/suggest/draft"
+	"adrcheck/model"
+)
+
+// runner runs drafted checks as the gate would, each distinct one once.
+func runner(project *engine.Project) draft.Runner {
+	return func(ctx context.Context, drafts []draft.Check) ([]draft.Result, error) {
+		results, known := make([]draft.Result, len(drafts)), map[string]draft.Result{}
+		for i, check := range drafts {
+			text := check.JSON()
+			result, seen := known[string(text)]
+			if !seen {
+				result = runDraft(ctx, project, text)
+				known[string(text)] = result
+			}
+			results[i] = result
+		}
+		return results, context.Cause(ctx)
+	}
+}
+
+func runDraft(ctx context.Context, project *engine.Project, check json.RawMessage) draft.Result {
+	parsed, err := config.Parse("draft", fmt.Appendf(nil, `{"checks": {"draft": %s}}`, check))
+	if err != nil {
+		return draft.Result{Outcome: model.NoAnswer}
+	}
+	found := project.RunStatic(ctx, parsed.Checks[0].Spec)
+	return draft.Result{Outcome: found.Outcome, Scope: found.Scope, Subjects: found.Subjects, Violations: violationsOf(found)}
+}
+
+func violationsOf(result checks.Result) []model.Violation {
+	violations := make([]model.Violation, len(result.Violations))
+	for i, v := range result.Violations {
+		violations[i] = model.Violation{Path: v.Path, Line: v.Line, Column: v.Column, Message: v.Message, Undecided: v.Undecided}
+	}
+	return violations
+}
