@@ -72,6 +72,9 @@ func TestSARIFIsNeverGreenWithoutCause(t *testing.T) {
 		{head + `{"results": []}]}'; exit 2`, checks.NoAnswer, "holds no result"},
 		{head + `{}]}'`, checks.NoAnswer, "no list of results"},
 		{head + `{"results": [], "invocations": [{"executionSuccessful": false}]}]}'`, checks.NoAnswer, "did not finish"},
+		{head + `{"results": [], "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": [` +
+			`{"level": "error", "message": {"text": "a.py is unread"}}]}]}]}'`, checks.NoAnswer, "a.py is unread"},
+		{head + `{"results": [], "invocations": [{"toolExecutionNotifications": [{"level": "warning"}]}]}]}'`, checks.Pass, ""},
 		{head + `{"results": [{"ruleId": "r"}]}]}'`, checks.Fail, "no place"},
 		{"true", checks.NoAnswer, "no JSON"},
 	} {

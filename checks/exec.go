@@ -73,7 +73,7 @@ func (x *execution) run(ctx context.Context, specs []Spec) ([]Result, error) {
 	var reports *junit.Reports
 	if len(x.JUnit) > 0 {
 		var err error
-		if reports, err = junit.Load(x.Root, x.Tree, x.JUnit); err != nil {
+		if reports, err = junit.Load(x.Root, x.Tree, x.JUnit, x.namedTests(specs)); err != nil {
 			return nil, err
 		}
 	}
@@ -123,6 +123,10 @@ func (x *execution) admit(spec Spec) (references []testReference, refusal Result
 	}
 	if x.NoExec {
 		return nil, Result{Outcome: NotRun, Reason: cmp.Or(x.NoExecReason, "--no-exec starts no test or command")}
+	}
+	if spec.Kind == Test && spec.Runner == "" {
+		return nil, execNoAnswer("it has no runner; pass the tests' reports with --junit, or set runner to one of %s",
+			strings.Join(RunnerNames(), ", "))
 	}
 	if err := x.checkDir(spec.cleanDir()); err != nil {
 		return nil, execNoAnswer("%v", err)

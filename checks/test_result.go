@@ -29,6 +29,20 @@ func (x *execution) testsFromReports(spec Spec, reports *junit.Reports) Result {
 	return result
 }
 
+// namedTests returns the files that the test checks name, each with the names of its tests.
+func (x *execution) namedTests(specs []Spec) map[string][]string {
+	named := map[string][]string{}
+	for _, spec := range specs {
+		references, _ := x.resolveTests(spec) // the check reports that itself
+		for _, reference := range references {
+			for _, t := range reference.targets {
+				named[t.File] = append(named[t.File], t.Name)
+			}
+		}
+	}
+	return named
+}
+
 func (x *execution) resolveTests(spec Spec) ([]testReference, error) {
 	references := make([]testReference, len(spec.Tests))
 	for i, text := range spec.Tests {

@@ -64,6 +64,8 @@ func realRunners() []realRunner {
 			{"api/tests/test_a.py::test_set_up", none, "set-up"},
 			{"api/tests/test_a.py::TestGroup::test_odd[1]", pass, ""},
 			{"TestGroup::test_odd", fail, "[2]"},
+			{"api/tests/test_a.py::test_offline_hosts", none, "offline"},
+			{"api/tests/test_a.py::test_some_hosts", pass, ""},
 			{"api/tests/test_empty.py", none, "no test"},
 			{"api/tests/test_broken.py::test_broken", none, "SyntaxError"},
 		}},

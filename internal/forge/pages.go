@@ -36,7 +36,8 @@ func collect[T any](
 			}
 		}
 		link := nextLink(header.Values("Link"))
-		if len(items) == 0 || link == "" && header.Get("X-Next-Page") == "" {
+		// GitLab filters notes after paging, so an empty page can have a next one.
+		if link == "" && header.Get("X-Next-Page") == "" {
 			return kept, nil
 		}
 		if current = c.resolve(current, link); current == "" {

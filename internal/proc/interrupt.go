@@ -15,12 +15,12 @@ type InterruptError struct {
 
 func (*InterruptError) Error() string { return "interrupted" }
 
-// NotifyContext returns a context that SIGINT, SIGTERM or SIGHUP cancels with an *InterruptError.
+// NotifyContext returns a context that SIGINT, SIGTERM, SIGQUIT or SIGHUP cancels with an *InterruptError.
 // Further signals are swallowed until stop is called, so they cannot cut the cleanup short.
 func NotifyContext(parent context.Context) (ctx context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(parent)
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(syscall.SIGHUP) { // as nohup asks
 		signal.Notify(signals, syscall.SIGHUP)
 	}

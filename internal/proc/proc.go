@@ -77,7 +77,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	if ctx.Err() != nil {
 		return Result{}, context.Cause(ctx)
 	}
-	program, err := findProgram(c)
+	program, err := lookPath(c.Argv[0], c.Dir, c.Env)
 	if err != nil {
 		return Result{}, err
 	}

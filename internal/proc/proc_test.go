@@ -26,11 +26,27 @@ func TestProgramsAreFoundOnlyInTheGivenEnvironment(t *testing.T) {
 	}
 }
 
-func TestBatchFilesGetNoShellSyntax(t *testing.T) {
-	if checkBatchArguments("npm.CMD", []string{"a & b"}) == nil {
-		t.Error("a batch file was given an ampersand")
+func TestBatchFilesGetTheirArgumentsUnchanged(t *testing.T) {
+	const program, start = `C:\my tools\npx.CMD`, `cmd.exe /d /e:on /v:off /s /c ""C:\my tools\npx.CMD" `
+	if !isBatchFile(program) || isBatchFile(`C:\a.cmd\node.exe`) {
+		t.Error("batch files are not told from programs")
 	}
-	if err := errors.Join(checkBatchArguments("npm.cmd", []string{"run", "lint:all"}), checkBatchArguments("node.exe", []string{"a & b"})); err != nil {
-		t.Error(err)
+	for argument, want := range map[string]string{
+		"./test/a.test.js":                     `./test/a.test.js`,
+		"":                                     `""`,
+		`--testNamePattern=(?:^| )(?:a\.b$|c)`: `"--testNamePattern=(?:^| )(?:a\.b$|c)"`,
+		`says "a" & b > c!`:                    `"says ""a"" & b > c!"`,
+		`%PATH%`:                               `"%%cd:~,%PATH%%cd:~,%"`,
+		`C:\dir\`:                              `"C:\dir\\"`,
+		`a\"b`:                                 `"a\\""b"`,
+	} {
+		if got, err := batchCommandLine(program, []string{argument}); err != nil || got != start+want+`"` {
+			t.Errorf("%s: got %s, %v; want %s", argument, got, err, want)
+		}
+	}
+	for _, argument := range []string{"two\nlines", strings.Repeat("a", maxBatchLine)} {
+		if _, err := batchCommandLine(program, []string{argument}); err == nil {
+			t.Errorf("%.20q was let through", argument)
+		}
 	}
 }

@@ -128,7 +128,7 @@ func TestTimeoutStopsTheWholeTree(t *testing.T) {
 }
 
 func TestSignalsStopTheWholeTree(t *testing.T) {
-	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP} {
 		t.Run(sig.String(), func(t *testing.T) {
 			t.Parallel()
 			if sig == syscall.SIGHUP && signal.Ignored(sig) {

@@ -3,6 +3,7 @@ package proc
 import (
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"syscall"
 	"time"
@@ -18,6 +19,10 @@ type tree struct {
 }
 
 func start(cmd *exec.Cmd) (*tree, error) {
+	line, err := throughCmd(cmd)
+	if err != nil {
+		return nil, err
+	}
 	job, err := newJob()
 	if err != nil {
 		return nil, fmt.Errorf("creating a job object: %w", err)
@@ -25,6 +30,7 @@ func start(cmd *exec.Cmd) (*tree, error) {
 	t := &tree{job: job}
 	// The child starts suspended, so that it cannot start another before it is in the job.
 	cmd.SysProcAttr = &syscall.SysProcAttr{
+		CmdLine:       line,
 		HideWindow:    true,
 		CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED,
 	}
@@ -39,6 +45,20 @@ func start(cmd *exec.Cmd) (*tree, error) {
 		return nil, fmt.Errorf("placing it in a job object: %w", err)
 	}
 	return t, nil
+}
+
+// throughCmd makes a batch file's command start cmd.exe, and returns its line. For others that is "".
+func throughCmd(cmd *exec.Cmd) (string, error) {
+	if !isBatchFile(cmd.Path) {
+		return "", nil
+	}
+	line, err := batchCommandLine(cmd.Path, cmd.Args[1:])
+	if err != nil {
+		return "", err
+	}
+	system, err := windows.GetSystemDirectory()
+	cmd.Path = filepath.Join(system, "cmd.exe")
+	return line, err
 }
 
 func newJob() (windows.Handle, error) {

@@ -1,6 +1,7 @@
 package junit
 
 import (
+	"bytes"
 	"testing"
 
 	"adrcheck/checks/internal/testcase"
@@ -8,7 +9,9 @@ import (
 
 type oneSource string
 
-func (oneSource) Files() []string { return []string{"A.java", "a.js", "a.py", "a.rs", "a_test.go"} }
+func (oneSource) Files() []string {
+	return []string{"A.java", "a.js", "a.py", "a.rb", "a.rs", "a_test.go"}
+}
 
 func (s oneSource) ReadFile(string) ([]byte, error) { return []byte(s), nil }
 
@@ -17,9 +20,13 @@ func FuzzReports(f *testing.F) {
 		"describe('s', () => { it.failing.each([[1]])(`t ${x} %i`, f) })", "s > t")
 	f.Add([]byte(`<?xml version="1.0" encoding="ISO-8859-1"?><testsuite><testcase classname="a.K" name="t[1]"/></testsuite>`), "fn t()", "")
 	f.Fuzz(func(t *testing.T, report []byte, source, name string) {
-		entries, _ := parse(report)
-		reports := newReports(oneSource(source))
-		reports.add(entries, ".")
+		wanted := map[string][]string{}
+		for _, file := range oneSource(source).Files() {
+			wanted[file] = []string{name}
+		}
+		c := newCollector(oneSource(source), wanted)
+		_ = parse(bytes.NewReader(report), c.collect("."))
+		reports := c.reports()
 		for _, file := range oneSource(source).Files() {
 			if answer := reports.Answer(file, name); answer.Status == testcase.Passed && len(answer.Ran) == 0 {
 				t.Errorf("%s passes though no test ran", file)

@@ -1,41 +1,59 @@
 // Package junit takes test results from JUnit XML reports. The dialects differ in how they name a
 // test's file, and some do not name it at all; then the file's own source has to vouch for a case.
+//
+// Reports are streamed. Each file that is asked about has a dialect, which keeps the cases that
+// may be that file's and turns them into paths of titles.
 package junit
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"adrcheck/checks/internal/testcase"
 	"adrcheck/internal/glob"
 	"adrcheck/internal/lang/golang"
+	"adrcheck/internal/lang/javascript"
 	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/lang/rust"
 	"adrcheck/model"
 )
 
 // MaxReportBytes bounds the size of one report.
 const MaxReportBytes = 64 << 20
 
-// Reports is the cases of some reports. It is not safe for concurrent use.
-type Reports struct {
-	tree model.Tree
-	// placed holds the entries whose report names their file, and unplaced the rest.
-	placed   map[string][]placedEntry
-	unplaced []entry
-	index    *fileIndex
-	views    map[string]*fileView
+// dialect reads the cases of one source file, as the runners of its language write them.
+type dialect interface {
+	// offer is given each case of each report, with the file that the report puts it in.
+	offer(e *entry, at placement)
+	// view is called once the reports have been read.
+	view() fileView
 }
 
-// Load reads every report that the globs find. A glob is absolute or relative to root.
-func Load(root string, tree model.Tree, globs []string) (*Reports, error) {
+// fileView is the cases that belong to one source file, each test once.
+type fileView struct {
+	cases []testcase.Case
+	// borrowed are cases of other files or of none. They count for a name if the file has no cases.
+	borrowed []testcase.Case
+	// doubt says why the cases may not be all of the file's, or only the file's.
+	doubt string
+	// respell, if set, turns a name as people write it into the reports' spelling.
+	respell func(name string) string
+}
+
+// Reports is what some reports say of the files that were asked about.
+type Reports struct {
+	views map[string]fileView
+}
+
+// Load reads every report that the globs find. A glob is absolute or relative to root. wanted
+// holds the files that Answer will be asked about, each with the names of its tests.
+func Load(root string, tree model.Tree, globs []string, wanted map[string][]string) (*Reports, error) {
 	var files []string
 	for _, pattern := range globs {
 		found, err := expand(root, pattern)
@@ -45,27 +63,18 @@ func Load(root string, tree model.Tree, globs []string) (*Reports, error) {
 		files = append(files, found...)
 	}
 	slices.Sort(files)
-	r := newReports(tree)
+	c := newCollector(tree, wanted)
 	for _, file := range slices.Compact(files) {
 		name, home := file, "."
 		if relative, err := filepath.Rel(root, file); err == nil && filepath.IsLocal(relative) {
 			name = filepath.ToSlash(relative)
 			home = path.Dir(name)
 		}
-		entries, err := read(file)
-		if err != nil {
+		if err := read(file, c.collect(home)); err != nil {
 			return nil, fmt.Errorf("cannot read the JUnit report %s: %w", name, err)
 		}
-		r.add(entries, home)
 	}
-	return r, nil
-}
-
-func newReports(tree model.Tree) *Reports {
-	return &Reports{
-		tree: tree, index: newFileIndex(tree.Files()),
-		placed: map[string][]placedEntry{}, views: map[string]*fileView{},
-	}
+	return c.reports(), nil
 }
 
 func expand(root, pattern string) ([]string, error) {
@@ -87,61 +96,88 @@ func expand(root, pattern string) ([]string, error) {
 	return found, nil
 }
 
-func read(file string) ([]entry, error) {
-	// Opening a FIFO would block.
-	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
+func read(file string, emit func(*entry)) error {
+	switch info, err := os.Stat(file); {
+	case err != nil:
+		return errors.Unwrap(err) // the caller names the file
+	case !info.Mode().IsRegular(): // opening a FIFO would block
+		return errors.New("it is not a regular file")
+	case info.Size() > MaxReportBytes:
+		return fmt.Errorf("it is larger than the limit of %d MiB", MaxReportBytes>>20)
 	}
 	stream, err := os.Open(file)
 	if err != nil {
-		return nil, errors.Unwrap(err) // the caller names the file
+		return errors.Unwrap(err)
 	}
 	defer stream.Close()
-	data, err := io.ReadAll(io.LimitReader(stream, MaxReportBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > MaxReportBytes {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxReportBytes>>20)
-	}
-	return parse(data)
+	return parse(stream, emit)
 }
 
-// add files the entries of a report that lies in the folder home.
-func (r *Reports) add(entries []entry, home string) {
-	for _, e := range entries {
-		switch file, classes, named := r.index.place(e, home); {
-		case file != "":
-			r.placed[file] = append(r.placed[file], placedEntry{e, classes})
-		case !named:
-			r.unplaced = append(r.unplaced, e)
+// collector hands the cases to the dialects.
+type collector struct {
+	index    *fileIndex
+	files    []string
+	dialects []dialect
+}
+
+func newCollector(tree model.Tree, wanted map[string][]string) *collector {
+	c := &collector{index: newFileIndex(tree)}
+	for file, names := range wanted {
+		c.files, c.dialects = append(c.files, file), append(c.dialects, c.dialectOf(file, names))
+	}
+	return c
+}
+
+func (c *collector) dialectOf(file string, names []string) dialect {
+	switch languages.Of(file) {
+	case javascript.Language:
+		return newScriptFile(c.index, file)
+	case golang.Language:
+		return newGoFile(c.index, file)
+	case rust.Language:
+		return newRustFile(c.index, file)
+	}
+	if ending := path.Ext(file); ending == ".rb" || ending == ".exs" {
+		return newSpecFile(c.index, file)
+	}
+	return newClassFile(c.index, file, names)
+}
+
+// collect returns what takes the cases of a report that lies in the folder home.
+func (c *collector) collect(home string) func(*entry) {
+	var last entry
+	var at placement
+	return func(e *entry) {
+		if !e.placedLike(&last) {
+			last, at = *e, c.index.place(e, home)
+		}
+		for _, d := range c.dialects {
+			d.offer(e, at)
 		}
 	}
 }
 
+func (c *collector) reports() *Reports {
+	r := &Reports{views: map[string]fileView{}}
+	for i, file := range c.files {
+		r.views[file] = c.dialects[i].view()
+	}
+	return r
+}
+
 // Answer judges the test or suite called name in file, or the whole file if name is empty.
 func (r *Reports) Answer(file, name string) testcase.Answer {
-	if r.views[file] == nil {
-		r.views[file] = r.view(file)
-	}
 	view := r.views[file]
-	if languages.Of(file) == golang.Language {
-		name = golang.SubtestName(name)
-	}
-	cases := view.cases
-	if len(cases) == 0 && name != "" && view.byNameAlone {
-		cases = r.namesakes(view.source, name)
-	}
-	answer := testcase.Judge(cases, name)
+	answer := view.judge(name)
 	refuse := func(status testcase.Status, reason string) testcase.Answer {
 		return testcase.Answer{Status: status, Reason: reason}
 	}
 	switch {
 	case answer.Matches > 1:
 		return refuse(testcase.Ambiguous, fmt.Sprintf("matches %d cases in the JUnit reports", answer.Matches))
-	case answer.Status == testcase.Absent && answer.Matches == 0 && name == "":
+	case isMissing(answer) && name == "":
 		return refuse(testcase.Absent, "has no case in the JUnit reports")
-	case answer.Status == testcase.Absent && answer.Matches == 0:
+	case isMissing(answer):
 		return refuse(testcase.Absent, "is missing from the JUnit reports")
 	case name == "" && view.doubt != "":
 		return refuse(testcase.Ambiguous, "cannot be told from other files in the JUnit reports: "+view.doubt)
@@ -149,20 +185,20 @@ func (r *Reports) Answer(file, name string) testcase.Answer {
 	return answer
 }
 
-// namesakes returns the cases without a file that bear the name, if the source holds their function too.
-func (r *Reports) namesakes(source, name string) []testcase.Case {
-	var cases []testcase.Case
-	for _, e := range r.unplaced {
-		own := testcase.SplitParameters(e.name)
-		titles := append(strings.FieldsFunc(e.class, isClassSeparator), own...)
-		if testcase.Bears(titles, name) && strings.Contains(source, own[0]) {
-			cases = append(cases, e.asCase(titles))
-		}
-	}
-	return cases
+func isMissing(answer testcase.Answer) bool {
+	return answer.Status == testcase.Absent && answer.Matches == 0
 }
 
-func (e entry) asCase(titles []string) testcase.Case {
-	titles = titles[:min(len(titles), testcase.MaxDepth)]
-	return testcase.Case{Path: titles, Status: e.status, Note: e.note, Output: e.output}
+func (v fileView) judge(name string) testcase.Answer {
+	cases := v.cases
+	if len(cases) == 0 && name != "" {
+		cases = v.borrowed
+	}
+	answer := testcase.Judge(cases, name)
+	if answer.Matches == 0 && name != "" && v.respell != nil {
+		if respelt := v.respell(name); respelt != "" {
+			return testcase.Judge(cases, respelt)
+		}
+	}
+	return answer
 }

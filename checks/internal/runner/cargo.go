@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -24,7 +25,40 @@ func (cargoTest) words(b Batch, t Target, r *report, failure []string) []string 
 	if at := slices.Index(arguments, "--exact"); at >= 0 && len(failure) > 0 {
 		arguments = append(arguments[:at+1:at+1], strings.Join(failure, "::"))
 	}
-	return append(b.toolWords("cargo"), arguments...)
+	return cargoCommand(b.toolWords("cargo"), arguments)
+}
+
+// The flags with which a command chooses packages and targets, without a value and with one.
+var (
+	cargoSelectors = []string{
+		"--workspace", "--all", "--lib", "--bins", "--tests", "--examples", "--benches", "--all-targets", "--doc",
+	}
+	cargoValueSelectors = []string{"-p", "--package", "--exclude", "--bin", "--test", "--example", "--bench"}
+)
+
+// cargoCommand joins a configured command and the arguments for one crate. The command's own choice
+// of crates is left out: cargo would add it to ours, and libtest does not say whose result it prints.
+func cargoCommand(words, arguments []string) []string {
+	start := slices.Index(words, "test") + 1
+	if start == 0 {
+		return slices.Concat(words, arguments)
+	}
+	command := slices.Clone(words[:start])
+	for i := start; i < len(words); i++ {
+		flag, _, hasValue := strings.Cut(words[i], "=")
+		switch {
+		case flag == "--" && slices.Contains(arguments, "--"):
+			return slices.Concat(command, arguments, words[i+1:])
+		case flag == "--":
+			return slices.Concat(command, arguments, words[i:])
+		case slices.Contains(cargoValueSelectors, flag) && !hasValue:
+			i++
+		case slices.Contains(cargoValueSelectors, flag), slices.Contains(cargoSelectors, flag), strings.HasPrefix(flag, "-p"):
+		default:
+			command = append(command, words[i])
+		}
+	}
+	return append(command, arguments...)
 }
 
 func (c cargoTest) run(ctx context.Context, b Batch) (*report, error) {
@@ -58,7 +92,10 @@ func (c cargoTest) run(ctx context.Context, b Batch) (*report, error) {
 
 func (c cargoTest) runCrate(ctx context.Context, b Batch, r *report, in crate) error {
 	cargo := func(arguments ...string) (*process, error) {
-		return b.start(ctx, r, invocation{words: b.toolWords("cargo"), arguments: slices.Concat(in.flags, arguments)})
+		words := b.toolWords("cargo")
+		command := cargoCommand(words, slices.Concat(in.flags, arguments))
+		own := slices.Index(command, in.flags[0])
+		return b.start(ctx, r, invocation{words: command[:own], arguments: command[own:]})
 	}
 	for _, t := range b.Targets {
 		r.arguments[t] = in.flags
@@ -69,6 +106,10 @@ func (c cargoTest) runCrate(ctx context.Context, b Batch, r *report, in crate) e
 	}
 	if p.ExitCode != 0 {
 		r.fault(b.files(), "the crate does not build", withoutCargoProgress(p.output()))
+		return nil
+	}
+	if programs := countTestLists(string(p.Stdout)); programs > 1 {
+		r.fault(b.files(), fmt.Sprintf("%s starts %d test programs where one was asked for", p.name, programs), "")
 		return nil
 	}
 	owners := c.choose(b, r, in, parseTestList(string(p.Stdout)))

@@ -19,6 +19,17 @@ func parseTestList(output string) []string {
 	return names
 }
 
+// countTestLists counts the programs that answered --list, by the line that closes each list.
+func countTestLists(output string) (n int) {
+	for line := range strings.Lines(output) {
+		words := strings.Fields(line)
+		if len(words) == 4 && strings.HasPrefix(words[1], "test") && strings.HasPrefix(words[3], "benchmark") {
+			n++
+		}
+	}
+	return n
+}
+
 // parseLibtest reads a run of the named tests with --show-output. The line for each test can be
 // torn apart by whatever its children print, so the results come from the closing lists, which
 // must agree with the closing counts.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"runtime"
 	"slices"
 	"time"
 
@@ -73,8 +74,14 @@ type Batch struct {
 	dir     string
 }
 
-// maxBatchBytes keeps a command line below the limit of Windows, 32 KiB, even after escaping.
-const maxBatchBytes = 12 << 10
+// maxBatchBytes keeps a command line below the limit of Windows even after escaping. That is 32 KiB,
+// and 8 KiB if the command is a batch file, as npx, pnpm and yarn are.
+func (s Setup) maxBatchBytes() int {
+	if runtime.GOOS == "windows" && len(s.Command) > 0 {
+		return 2 << 10
+	}
+	return 12 << 10
+}
 
 // Plan divides distinct targets into batches.
 func Plan(s Setup, targets []Target) []Batch {
@@ -95,7 +102,7 @@ func Plan(s Setup, targets []Target) []Batch {
 			_, sharedFilter := drivers[s.Runner].(jestLike)
 			k := key{dir, unit, sharedFilter && t.Name == ""}
 			var known bool
-			if at, known = open[k]; !known || sizes[at] > maxBatchBytes {
+			if at, known = open[k]; !known || sizes[at] > s.maxBatchBytes() {
 				at, open[k] = len(batches), len(batches)
 				batches, sizes = append(batches, Batch{setup: s, dir: dir}), append(sizes, 0)
 			}

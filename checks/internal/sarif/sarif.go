@@ -160,15 +160,15 @@ func (r *run) addTo(log *Log) error {
 
 func (r *run) failure(tool string) error {
 	for _, invocation := range r.Invocations {
-		if invocation.Successful == nil || *invocation.Successful {
-			continue
-		}
+		// Such a notification means that the run failed, whatever executionSuccessful says (section 3.20.21).
 		for _, n := range slices.Concat(invocation.Execution, invocation.Configuration) {
 			if n.Level == "error" {
 				return fmt.Errorf("%s says that it did not finish: %s", tool, n.Message.Text)
 			}
 		}
-		return fmt.Errorf("%s says that it did not finish", tool)
+		if invocation.Successful != nil && !*invocation.Successful {
+			return fmt.Errorf("%s says that it did not finish", tool)
+		}
 	}
 	if r.Results == nil { // an empty list is how SARIF says that nothing was found
 		return fmt.Errorf("the run of %s has no list of results", tool)

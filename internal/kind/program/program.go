@@ -16,7 +16,7 @@ import (
 var Test = &kind.Kind{
 	Name: "test", Doc: "named tests pass", Validate: validateLaunch,
 	Keys: slices.Concat([]kind.Key{
-		{Name: "runner", Choices: runners, Missing: "give one of " + strings.Join(runners, ", "), Doc: "The test runner."},
+		{Name: "runner", Choices: runners, Doc: "The test runner. Under --junit none is needed."},
 		{
 			Name: "tests", Type: kind.Tests, Weakens: kind.Shrunk, Check: testFault,
 			Missing: `give each as "FILE" or "FILE::TEST NAME"`, Doc: "The tests, each FILE or FILE::TEST NAME, from the root.",

@@ -49,11 +49,17 @@ func ReadTitles(file string, source []byte) *Titles {
 func readTitles(file, source string) (*Titles, error) {
 	l, err := lexFile(file, source)
 	t, titles := l.Tokens, newTitles()
+	line, counted := 1, 0
 	for i, token := range t {
 		switch {
 		case token.Kind == scan.String:
 			titles.strings = append(titles.strings, token.Text)
 		case t.Is(i-1, "function"):
+		case t.Is(i, "afterAll") && t.Is(i+1, "("):
+			hook := t.Span(scan.Range{From: i, To: t.Skip(i + 1)})
+			first := line + strings.Count(source[counted:hook.Start], "\n")
+			titles.afterAll = append(titles.afterAll, [2]int{first, first + strings.Count(source[hook.Start:hook.End], "\n")})
+			line, counted = first, hook.Start
 		case t.Is(i, "describe") && isMember(t, i) && t.Is(i-2, testFunctions...): // read as a modifier
 		case t.Is(i, testFunctions...) || t.Is(i, suiteFunctions...):
 			titles.readCall(t, i)
@@ -90,6 +96,7 @@ func (ts *Titles) readCall(t scan.Tokens, first int) {
 	if len(arguments) == 0 || !custom && (!known || !ours) {
 		return
 	}
+	d.fails = d.fails || len(arguments) > 2 && expectsFailure(t, arguments[1])
 	ts.Subtests = ts.Subtests || d.member && t.Is(first, "test")
 	d.title, d.Span = readTitle(t, arguments[0], curried), t.Span(scan.Range{From: first, To: t.Skip(open)})
 	ts.add(d)
@@ -97,6 +104,16 @@ func (ts *Titles) readCall(t scan.Tokens, first int) {
 	if literal && len(arguments) > 1 && last == first && startsTopLevelStatement(t, first) {
 		ts.Last = d.title[0]
 	}
+}
+
+// expectsFailure reports whether node:test's options set expectFailure.
+func expectsFailure(t scan.Tokens, options scan.Range) bool {
+	for i := options.From; i < options.To; i++ {
+		if t.Is(i, "expectFailure") && !t.Is(i+2, "false") {
+			return true
+		}
+	}
+	return false
 }
 
 func startsTopLevelStatement(t scan.Tokens, i int) bool {

@@ -29,6 +29,8 @@ type Titles struct {
 	plain         map[string]bool
 	todo, failing []template
 	strings       []string
+	// afterAll holds the first and last line of each such hook.
+	afterAll [][2]int
 }
 
 // testCall is one call that declares a test or a suite.
@@ -116,6 +118,19 @@ func (ts *Titles) IsPlainTest(title string) bool { return ts.plain[title] && !ts
 // IsOnlySuite reports whether title is spelt out as that of a suite, and of no test.
 func (ts *Titles) IsOnlySuite(title string) bool {
 	return ts.suites.literal[title] && !ts.tests.has(title)
+}
+
+// IsComputedSuite reports whether title fits a suite's template, and no test.
+func (ts *Titles) IsComputedSuite(title string) bool {
+	return anyMatches(ts.suites.templates, title) && !ts.tests.has(title) && !ts.Computed
+}
+
+// HasAfterAll reports whether the file has an afterAll hook.
+func (ts *Titles) HasAfterAll() bool { return len(ts.afterAll) > 0 }
+
+// InAfterAll reports whether a line is part of an afterAll hook.
+func (ts *Titles) InAfterAll(line int) bool {
+	return slices.ContainsFunc(ts.afterAll, func(hook [2]int) bool { return hook[0] <= line && line <= hook[1] })
 }
 
 // IsTodo reports whether a test is a todo, which some reports count as a pass.

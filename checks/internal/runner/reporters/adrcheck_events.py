@@ -34,7 +34,8 @@ _follow_scratch_copy()
 def _split(config: pytest.Config, nodeid: str) -> tuple[str, list[str]]:
     """Return a node's file and its titles, of which the parameters are the last."""
     file, _, rest = nodeid.partition("::")
-    names, bracket, parameters = rest.partition("[")
+    # Under --dist loadgroup, pytest-xdist appends "@group".
+    names, bracket, parameters = re.sub(r"@[^\]]*$", "", rest).partition("[")
     titles = names.split("::") if names else []
     return os.path.realpath(config.rootpath / file), titles + ([bracket + parameters] if bracket else [])
 
@@ -90,8 +91,11 @@ class Reporter:
         failed = [r for r in reports if r.failed]
         # Subtests report first, so the last one before the teardown is the test's own.
         own = [r for r in reports if r.when != "teardown"][-1:]
+        subtests = [r for r in reports if hasattr(r, "context")]
         if failed:
             self.emit(nodeid, "failed" if failed[0].when == "call" else "hook-failed", failed[0])
+        elif subtests and all(r.skipped for r in subtests):
+            self.emit(nodeid, "skipped", subtests[0])
         elif own and hasattr(own[0], "wasxfail"):
             self.emit(nodeid, "expected-failure", own[0])
         elif own and (own[0].skipped or own[0].when == "call" and own[0].passed):
