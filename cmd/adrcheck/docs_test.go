@@ -81,6 +81,7 @@ func runSession(t *testing.T, commands []string, needsNode bool) []string {
 	}
 	shell := exec.CommandContext(t.Context(), "sh", "-c", strings.Join(commands, "echo @@\n")+"true")
 	shell.Dir, shell.Env = dir, append(gitEnv(), "PATH="+os.Getenv("PATH"), "HOME="+dir, "GORACE=atexit_sleep_ms=0")
+	shell.Env = append(shell.Env, coverageEnv())
 	output, err := shell.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -193,3 +194,6 @@ most a warning, and a retired record has none. The last column marks what the [b
 		t.Error("docs/rules.md is out of date; run this test with ADRCHECK_UPDATE=1")
 	}
 }
+
+// coverageEnv passes on the folder without which a program built by `go test -cover` prints a warning.
+func coverageEnv() string { return "GOCOVERDIR=" + os.Getenv("GOCOVERDIR") }

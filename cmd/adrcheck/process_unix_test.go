@@ -42,7 +42,7 @@ func TestInterruptedRunStopsItsChildAndWritesNothing(t *testing.T) {
 			dir := projectWith(t, config)
 			var output bytes.Buffer
 			cmd := exec.CommandContext(t.Context(), "adrcheck", strings.Fields(args)...)
-			cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, []string{"PATH=" + os.Getenv("PATH")}, &output, &output
+			cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, []string{"PATH=" + os.Getenv("PATH"), coverageEnv()}, &output, &output
 			if err := cmd.Start(); err != nil {
 				t.Fatal(err)
 			}
