@@ -92,6 +92,17 @@ type Finding struct {
 	Source string `json:"source,omitempty"`
 	// Fingerprint is unique within a report and survives moved lines.
 	Fingerprint string `json:"fingerprint"`
+	// Suggestion is the best check for an unpinned claim. It is worked out only for the findings that fail
+	// the run and are shown, and it is no part of a policy's input.
+	Suggestion *Suggestion `json:"suggestion,omitempty"`
+}
+
+// Suggestion is a way to pin a claim.
+type Suggestion struct {
+	// Text says on one line what the check is, or where the claim is false.
+	Text string `json:"text"`
+	// Command is the shell command that writes the pin.
+	Command string `json:"command"`
 }
 
 // Rule describes a built-in or a user's rule.
