@@ -8,6 +8,31 @@ type Document struct {
 	// Status is accepted, proposed, rejected, superseded, deprecated or unknown.
 	Status    string     `json:"status"`
 	Relations []Relation `json:"relations"`
+	// Parts are the sections with a status of their own, in the order in which they start.
+	Parts []Part `json:"-"`
+}
+
+// Part is an entry of a one-file log, or a section that is marked as superseded.
+type Part struct {
+	ID      string `json:"id"`
+	Title   string `json:"title"`
+	Status  string `json:"status"`
+	Line    int    `json:"line"`
+	EndLine int    `json:"end_line"`
+}
+
+// At returns the document with the status that holds on a line. Within what is not in force,
+// no part is.
+func (d Document) At(line int) Document {
+	for _, part := range d.Parts {
+		if part.Line > line || d.Retired() {
+			break
+		}
+		if line <= part.EndLine && (d.InForce() || Document{Status: part.Status}.Retired()) {
+			d.Status = part.Status
+		}
+	}
+	return d
 }
 
 // InForce reports whether the record binds the project today.
@@ -30,6 +55,10 @@ type Relation struct {
 	// Standing holds the ids of the other record's claims that this relation quotes as amended
 	// or withdrawn, and that are still there.
 	Standing []string `json:"standing,omitempty"`
+	// Partial is true when the statement limits itself to a part of the older record.
+	Partial bool `json:"-"`
+	// StillAccepted is true when all of the other record is superseded, and its status does not say so.
+	StillAccepted bool `json:"-"`
 }
 
 // Record is a document with all that policies may ask of it.
@@ -42,6 +71,8 @@ type Record struct {
 	Citations   []Citation     `json:"citations"`
 	// VaguePins are the sentences that say tests pin something and name none.
 	VaguePins []Passage `json:"vague_pins"`
+	// Unread says why the record, or the rest of it, gave no prose to judge.
+	Unread *Problem `json:"unread,omitempty"`
 }
 
 // Section is a heading and the lines under it.
