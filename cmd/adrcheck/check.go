@@ -19,6 +19,8 @@ type checkFlags struct {
 	output
 	base, stdinPath string
 	junit           []string
+	// governing holds the paths of claims --for.
+	governing []string
 }
 
 func (f *checkFlags) register(cmd *cobra.Command) {
@@ -56,7 +58,10 @@ func (a *app) claimsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "claims [PATH...]",
 		Short: "List the claims with their pins and verdicts",
-		Long:  "List the claims with their pins and verdicts. It starts no test or command, and exits 0 whatever it finds.",
+		Long: `List the claims with their pins and verdicts. It starts no test or command, and exits 0 whatever it finds.
+
+With --for, list only the claims in force that govern a file or folder, which need not exist yet: their
+checks read it, or they name it or a folder above it.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			err := a.check(cmd, &flags, engine.Request{Paths: paths, NoExec: true}, a.warnOfUnread)
 			if errors.Is(err, errFindings) {
@@ -66,6 +71,7 @@ func (a *app) claimsCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	cmd.Flags().StringArrayVar(&flags.governing, "for", nil, "list only the claims in force that govern `PATH` (repeatable)")
 	return cmd
 }
 
@@ -97,7 +103,13 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, req engine.Request, i
 		}
 	}
 	return a.withProject(ctx, func(project *engine.Project) error {
-		r, err := project.Check(ctx, req)
+		var r *model.Report
+		var err error
+		if len(flags.governing) > 0 {
+			r, err = project.Governing(ctx, req, flags.governing)
+		} else {
+			r, err = project.Check(ctx, req)
+		}
 		if err != nil {
 			return err
 		}

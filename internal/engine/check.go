@@ -26,6 +26,10 @@ type Request struct {
 	// JUnit holds globs of test reports, relative to the working folder.
 	JUnit []string
 	Base  *BaseRequest
+	// Focus, if set, stands in for Paths.
+	Focus *Focus
+	// Results, if set, keeps what tests and commands answer. Under NoExec it answers for them.
+	Results *Results
 
 	// baseCommit is the merge base, once it is found.
 	baseCommit string
@@ -33,7 +37,7 @@ type Request struct {
 	onlyRatchets bool
 }
 
-func (r Request) partial() bool { return len(r.Paths) > 0 }
+func (r Request) partial() bool { return len(r.Paths) > 0 || r.Focus != nil }
 
 // Check is the gate: it returns the report for a request.
 func (p *Project) Check(ctx context.Context, req Request) (*model.Report, error) {

@@ -40,11 +40,7 @@ func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
 	if m.Left == 0 {
 		return m, nil
 	}
-	renames, err := p.Tree.Git.Renames(ctx, p.Tree)
-	if err != nil {
-		return nil, err
-	}
-	if m.Edits, err = fix.Plan(p.Tree, facts.Records, renames); err != nil {
+	if m.Edits, err = p.FollowRenames(ctx, facts); err != nil {
 		return nil, err
 	}
 	edits := map[string][]fix.Edit{}
@@ -63,6 +59,18 @@ func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
 		m.Files = append(m.Files, MendedFile{Path: record.Path, Content: content})
 	}
 	return m, nil
+}
+
+// FollowRenames returns the edits that mend the dead citations of some records. Outside git there are none.
+func (p *Project) FollowRenames(ctx context.Context, facts *Facts) ([]fix.Edit, error) {
+	if !p.Tree.InGit {
+		return nil, nil
+	}
+	renames, err := p.Tree.Git.Renames(ctx, p.Tree)
+	if err != nil {
+		return nil, err
+	}
+	return fix.Plan(p.Tree, facts.Records, renames)
 }
 
 func countDead(records []model.Record, edits map[string][]fix.Edit) (dead int) {

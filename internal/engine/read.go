@@ -47,7 +47,7 @@ func (p *Project) Read(ctx context.Context, req Request) (*Facts, error) {
 	if !req.partial() {
 		facts.Unreadable = append(facts.Unreadable, p.unlistedRecords()...)
 	}
-	if len(facts.Records)+len(facts.Unreadable) == 0 {
+	if len(facts.Records)+len(facts.Unreadable) == 0 && req.Focus == nil {
 		return nil, p.errNoRecords()
 	}
 	return facts, nil
@@ -76,6 +76,9 @@ func (p *Project) read(
 	linked := link.Link(tree, f.Parsed, p.linkOptions(f, req.partial()))
 	f.Records, f.BadDirectives = linked.Records, linked.Problems
 	kind := plan.Options{JUnit: len(req.JUnit) > 0, Partial: req.partial()}
+	if req.Focus != nil {
+		kind.Needed = req.Focus.Checks
+	}
 	f.Plan = plan.Make(tree, cfg, linked.Records, linked.Claims, kind)
 	return f, nil
 }

@@ -49,6 +49,9 @@ func (p *Project) runChecks(ctx context.Context, planned []*plan.Check, req Requ
 		}
 		for i, run := range started {
 			run.Result, run.Withheld = results[i], req.Withheld != "" && results[i].Reason == req.Withheld
+			if req.Results != nil {
+				req.Results.exchange(run, !req.NoExec)
+			}
 		}
 	}
 	return runs, context.Cause(ctx)

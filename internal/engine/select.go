@@ -45,6 +45,9 @@ func (p *Project) discover(tree model.Tree, cfg *config.Config) ([]discover.Cand
 
 // selectRecords returns the files of a request: those it names, or all the project's records.
 func (p *Project) selectRecords(req Request) ([]source, error) {
+	if req.Focus != nil {
+		return p.selectFocused(req.Focus), nil
+	}
 	if !req.partial() {
 		found, empty := p.discover(p.Tree, p.Config)
 		var errs []error
@@ -153,11 +156,14 @@ func (p *Project) unlistedRecords() []model.Problem {
 	return problems
 }
 
+// ErrNoRecords is the error for a project that neither has records nor says where they are.
+var ErrNoRecords = errors.New("no decision records found")
+
 func (p *Project) errNoRecords() error {
 	if len(p.Config.Docs) > 0 || len(p.Config.Exclude) > 0 {
 		return fmt.Errorf("%s: no records found; docs and exclude leave none", p.configPath())
 	}
-	return fmt.Errorf("%s: no decision records found\n"+
+	return fmt.Errorf("%s: %w\n"+
 		"adrcheck looks for Markdown in folders such as docs/adr, docs/decisions and .agents/notes.\n"+
-		"Name yours (adrcheck PATH), or list them under docs in %s", p.Tree.Dir, config.FileName)
+		"Name yours (adrcheck PATH), or list them under docs in %s", p.Tree.Dir, ErrNoRecords, config.FileName)
 }

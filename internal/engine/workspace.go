@@ -154,7 +154,7 @@ func (p *Project) onDisk(path string) string {
 // readNamed reads a file that the user named, which alone may lie outside the root.
 func (p *Project) readNamed(path string) ([]byte, error) {
 	if repo.Outside(path) {
-		return repo.ReadNamed(p.onDisk(path))
+		return p.Tree.ReadOutside(p.onDisk(path))
 	}
 	return p.Tree.ReadFile(path)
 }

@@ -70,6 +70,20 @@ func (m *mender) mendRecord(path string, dead map[int]bool) (edits []Edit, err e
 	return slices.Compact(edits), nil
 }
 
+// ToNearest returns the edit that puts the nearest name in place of a dead citation, if there is such a
+// name and the record spells the citation out just once.
+func ToNearest(path string, data []byte, c model.Citation) []Edit {
+	old, err := parse.Encoder(data)(c.Ref)
+	written := data[c.Offset:c.EndOffset]
+	if err != nil || c.Nearest == "" || bytes.Count(written, old) != 1 {
+		return nil
+	}
+	at := c.Offset + bytes.Index(written, old)
+	return []Edit{{
+		Path: path, Line: c.Line, Column: c.Column, Old: c.Ref, New: c.Nearest, Offset: at, EndOffset: at + len(old),
+	}}
+}
+
 func byOffset(a, b Edit) int { return a.Offset - b.Offset }
 
 // Apply returns a file with its edits made, in the file's own encoding. It fails, and changes

@@ -26,6 +26,8 @@ type Options struct {
 	JUnit bool
 	// Partial leaves out the checks that none of the claims need.
 	Partial bool
+	// Needed holds the ids of checks that a partial plan keeps all the same.
+	Needed []string
 }
 
 type planner struct {
@@ -44,6 +46,9 @@ func Make(tree model.Tree, cfg *config.Config, records []model.Record, claims []
 		p.add(&Check{Spec: c.Spec, Declared: c, debt: c.Debt})
 	}
 	retired, needed := map[string]bool{}, map[string]bool{}
+	for _, id := range opts.Needed {
+		needed[id] = true
+	}
 	for _, record := range records {
 		retired[record.Path] = record.Retired()
 	}

@@ -27,6 +27,8 @@ type WorkTree struct {
 	// buffers are read in place of the files with their paths.
 	buffers map[string][]byte
 	files   func() []string
+	// seen is nil unless the tree is a snapshot.
+	seen *snapshot
 }
 
 // Open returns the work tree of a root. It lists the files when they are first asked for, for
@@ -42,11 +44,13 @@ func Open(ctx context.Context, root Root, env []string) (*WorkTree, error) {
 	return w, nil
 }
 
-// Overlay returns the same files on disk with unsaved buffers, by path, laid over them. It is closed
+// Overlay returns the same files with unsaved buffers, by path, laid over them. It is closed
 // with w. The buffers' bytes must not change afterwards.
 func (w *WorkTree) Overlay(buffers map[string][]byte) *WorkTree {
 	over := *w
-	over.buffers = maps.Clone(buffers)
+	over.buffers = map[string][]byte{}
+	maps.Copy(over.buffers, w.buffers)
+	maps.Copy(over.buffers, buffers)
 	over.files = sync.OnceValue(func() []string {
 		files := w.listing().Files
 		for path := range over.buffers {
@@ -64,7 +68,7 @@ func (w *WorkTree) Overlay(buffers map[string][]byte) *WorkTree {
 // Of any other tree, nothing is known.
 func (w *WorkTree) Changed(since model.Tree) (paths []string, known bool) {
 	other, ok := since.(*WorkTree)
-	if !ok || other.jail != w.jail {
+	if !ok || other.jail != w.jail || other.seen != w.seen {
 		return nil, false
 	}
 	for _, buffers := range []map[string][]byte{w.buffers, other.buffers} {
@@ -96,6 +100,9 @@ func (w *WorkTree) Exists(path string) bool {
 
 func (w *WorkTree) onDisk(path string) bool {
 	_, err := w.jail.Lstat(filepath.FromSlash(path))
+	if w.seen != nil {
+		w.seen.exists.LoadOrStore(path, err == nil)
+	}
 	return err == nil
 }
 
@@ -107,6 +114,10 @@ func (w *WorkTree) ReadFile(path string) ([]byte, error) {
 	if data, buffered := w.buffers[path]; buffered {
 		return ReadStream(bytes.NewReader(data))
 	}
+	return w.readKept(path)
+}
+
+func (w *WorkTree) readDisk(path string) ([]byte, error) {
 	file, err := w.jail.OpenFile(filepath.FromSlash(path), readOnly, 0)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 		// The jail also refuses a link that is absolute but stays inside.

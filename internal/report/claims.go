@@ -86,14 +86,26 @@ func (t *textReport) claim(c *model.Claim) {
 		piece{normal, "  " + c.Text + " "}, piece{faint, "[" + traits(c) + "]"})
 
 	gutter := strings.Repeat(" ", len(position)+len(verdict)+1)
+	for _, note := range t.claimNotes(c) {
+		t.note(gutter, note)
+	}
+}
+
+func (v *view) claimNotes(c *model.Claim) (notes []string) {
 	for _, p := range c.Pins {
-		state, detail := t.pinState(p)
-		t.note(gutter, fmt.Sprintf("%s (%s pin): %s", p.Ref, p.Strength, joinNonEmpty(", ", state, detail)))
+		state, detail := v.pinState(p)
+		notes = append(notes, fmt.Sprintf("%s (%s pin): %s", p.Ref, p.Strength, joinNonEmpty(", ", state, detail)))
 	}
 	if c.Waiver != "" {
-		t.note(gutter, "waived: "+c.Waiver)
+		notes = append(notes, "waived: "+c.Waiver)
 	}
-	if first := t.claimByID[c.Restates]; first != nil {
-		t.note(gutter, fmt.Sprintf("restates line %d", first.Line))
+	if first := v.claimByID[c.Restates]; first != nil {
+		notes = append(notes, fmt.Sprintf("restates line %d", first.Line))
 	}
+	return notes
+}
+
+// DescribeClaim returns the verdict of one of r's claims, and then a line for each pin with the scope of its check.
+func DescribeClaim(r *model.Report, c *model.Claim) []string {
+	return append([]string{fmt.Sprintf("%s [%s]", c.Verdict, traits(c))}, newView(r, Options{}).claimNotes(c)...)
 }
