@@ -9,6 +9,7 @@ import (
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/engine"
 	"adrcheck/internal/report"
+	"adrcheck/internal/suggest"
 	"adrcheck/model"
 )
 
@@ -89,6 +90,15 @@ func TestRealReportsAreValid(t *testing.T) {
 		}
 		samples[name] = printed(t, r)
 	}
+	unsaved := map[string][]byte{"docs/adr/0004-vm.md": []byte("# VM\n\nNo module imports `node:vm`.\n")}
+	edited, err := opened.Load(opened.Tree.Overlay(unsaved))
+	must(t, err)
+	r, err := edited.Check(t.Context(), engine.Request{NoExec: true})
+	must(t, err)
+	unpinned := slices.IndexFunc(r.Findings, func(f model.Finding) bool { return unsaved[f.Path] != nil })
+	r.Findings, err = suggest.Annotate(t.Context(), edited, r, []int{unpinned})
+	must(t, err)
+	samples["suggestion"] = printed(t, r)
 	proofs, err := opened.Prove(t.Context(), nil, false)
 	must(t, err)
 	samples["prove"] = printed(t, proofs)

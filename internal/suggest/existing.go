@@ -11,7 +11,7 @@ import (
 )
 
 // addExisting gives the targets that lack a pin the checks which the repository already has.
-func addExisting(ctx context.Context, facts *engine.Facts, targets []*target, jobs int) error {
+func addExisting(ctx context.Context, facts *engine.Facts, targets []*target, req Request) error {
 	wanting := slices.DeleteFunc(slices.Clone(targets), func(t *target) bool {
 		isRule := t.Draft != nil || t.claim != nil && t.claim.Kind == "universal"
 		return !t.asked && (!isRule || len(t.PinnedBy) > 0)
@@ -19,7 +19,7 @@ func addExisting(ctx context.Context, facts *engine.Facts, targets []*target, jo
 	if len(wanting) == 0 {
 		return nil
 	}
-	in := search.Input{Tree: facts.Tree, Declared: declared(facts), Jobs: jobs}
+	in := search.Input{Tree: facts.Tree, Declared: declared(facts), Jobs: req.Jobs}
 	for i, t := range wanting {
 		parsed := facts.Parsed[t.parsed]
 		if i == 0 || wanting[i-1].parsed != t.parsed {
@@ -27,7 +27,7 @@ func addExisting(ctx context.Context, facts *engine.Facts, targets []*target, jo
 		}
 		s := t.record.Sentences[t.sentence]
 		in.Queries = append(in.Queries, search.Query{
-			Text: s.Text, Record: len(in.Records) - 1, Paragraph: t.paragraph(), Asked: t.asked,
+			Text: s.Text, Record: len(in.Records) - 1, Paragraph: t.paragraph(), Asked: t.asked && !req.NoWeak,
 			Context: strings.Join([]string{parsed.Title, s.Heading, s.LeadIn}, "\n"),
 		})
 	}

@@ -49,6 +49,8 @@ type Place struct {
 type Request struct {
 	// Places are answered whether or not anything is found, and whether or not they are claims.
 	Places []Place
+	// NoWeak leaves out the weak matches that a place is otherwise offered.
+	NoWeak bool
 	// Records are searched for the sentences that something can be offered for.
 	Records []string
 	Jobs    int
@@ -73,7 +75,7 @@ func Find(ctx context.Context, project *engine.Project, facts *engine.Facts, req
 		return nil, err
 	}
 	progress(2, stages, "searching tests, lint rules and scripts")
-	if err := addExisting(ctx, facts, targets, req.Jobs); err != nil {
+	if err := addExisting(ctx, facts, targets, req); err != nil {
 		return nil, err
 	}
 	suggestions := []Suggestion{}
