@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"adrcheck/checks"
+	"adrcheck/internal/baseline"
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
 	"adrcheck/internal/history"
@@ -81,7 +82,7 @@ func (p *Project) baseConfig(tree model.Tree) *config.Config {
 // assessBase judges the base by today's rules and static checks, and starts no program.
 // Its records are linked to the checks that it had, so that a pin which this change kills by
 // removing a check is not taken for an old finding.
-func (p *Project) assessBase(ctx context.Context, tree tree, head *assessment, req Request) (*assessment, error) {
+func (p *Project) assessBase(ctx context.Context, tree *repo.WorkTree, head *assessment, req Request) (*assessment, error) {
 	cfg := p.baseConfig(tree)
 	today, _ := p.discover(tree, p.Config)
 	then, _ := p.discover(tree, cfg)
@@ -124,7 +125,7 @@ func (p *Project) assessBase(ctx context.Context, tree tree, head *assessment, r
 func (p *Project) compareWithBase(
 	ctx context.Context, head *assessment, req Request,
 ) (past history.Comparison, levels severities, err error) {
-	tree, err := p.Tree.Git.Revision(ctx, req.baseCommit)
+	tree, err := p.Tree.At(ctx, req.baseCommit, config.FileName, baseline.FileName)
 	if err != nil {
 		return past, nil, fmt.Errorf("--base: %w", err)
 	}
@@ -133,7 +134,7 @@ func (p *Project) compareWithBase(
 			err = fmt.Errorf("--base: cannot read %s: %w", req.baseCommit, readErr)
 		}
 	}()
-	base, err := p.assessBase(ctx, tree, head, req)
+	base, err := p.assessBase(ctx, tree.WorkTree, head, req)
 	if err != nil {
 		return past, nil, err
 	}

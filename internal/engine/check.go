@@ -9,6 +9,7 @@ import (
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/history"
 	"adrcheck/internal/plan"
+	"adrcheck/internal/repo"
 	"adrcheck/model"
 	"adrcheck/policies"
 )
@@ -120,6 +121,7 @@ func (p *Project) judge(
 	a := &assessment{content: facts.Content, State: history.State{
 		Tree: facts.Tree, Config: facts.Config, Rules: set.Rules(), Runs: runs, Ledger: ledger,
 		Documents: map[string]model.Document{}, JUnit: len(req.JUnit) > 0,
+		Unread: func(file string) bool { return unread(facts.Tree, file) },
 	}}
 	for _, record := range facts.Records {
 		a.Documents[record.Path] = record.Document
@@ -139,7 +141,7 @@ func (p *Project) judge(
 }
 
 // readBaseline returns the entries of a tree's baseline, or nil when it has none.
-func readBaseline(tree tree) ([]baseline.Entry, error) {
+func readBaseline(tree *repo.WorkTree) ([]baseline.Entry, error) {
 	if !tree.Exists(baseline.FileName) {
 		return nil, nil
 	}
@@ -148,10 +150,4 @@ func readBaseline(tree tree) ([]baseline.Entry, error) {
 		return nil, fmt.Errorf("%s: cannot read the baseline: %w", baseline.FileName, err)
 	}
 	return baseline.Parse(data)
-}
-
-// tree is the work tree or the base's.
-type tree interface {
-	model.Tree
-	Exists(path string) bool
 }

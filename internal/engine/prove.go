@@ -56,6 +56,9 @@ func (p *Project) Prove(ctx context.Context, ids []string, noExec bool) (*model.
 
 func (p *Project) prove(ctx context.Context, spec checks.Spec, noExec bool) (checks.Proof, error) {
 	if spec.Kind.Static() {
+		if reason := p.unlistedFiles(spec); reason != "" {
+			return checks.Proof{Outcome: checks.Inconclusive, Detail: reason}, nil
+		}
 		return p.static.Prove(ctx, spec), context.Cause(ctx)
 	}
 	return p.executor(Request{NoExec: noExec}).Prove(ctx, spec)

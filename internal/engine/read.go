@@ -19,7 +19,7 @@ import (
 // Facts is what a tree's records say, before any check has run. Later runs share parts of it, so
 // nothing in it may be changed.
 type Facts struct {
-	Tree   model.Tree
+	Tree   *repo.WorkTree
 	Config *config.Config
 	// Parsed and Records are parallel, and sorted by path. Content holds each record as stored.
 	Parsed  []*parse.Record
@@ -45,7 +45,7 @@ func (p *Project) Read(ctx context.Context, req Request) (*Facts, error) {
 		return nil, err
 	}
 	if !req.partial() {
-		facts.Unreadable = append(facts.Unreadable, p.unlistedRecords()...)
+		facts.Unreadable = append(facts.Unreadable, p.unlistedRecords(facts.Content)...)
 	}
 	if len(facts.Records)+len(facts.Unreadable) == 0 && req.Focus == nil {
 		return nil, p.errNoRecords()
@@ -54,10 +54,10 @@ func (p *Project) Read(ctx context.Context, req Request) (*Facts, error) {
 }
 
 func (p *Project) read(
-	ctx context.Context, tree model.Tree, cfg *config.Config, sources []source, req Request,
+	ctx context.Context, tree *repo.WorkTree, cfg *config.Config, sources []source, req Request,
 ) (*Facts, error) {
 	results := make([]parsed, len(sources))
-	err := parallel.Each(ctx, p.opts.Jobs, len(sources), func(i int) { results[i] = p.parse(sources[i]) })
+	err := parallel.Each(ctx, p.opts.Jobs, len(sources), func(i int) { results[i] = p.parse(tree, sources[i]) })
 	if err != nil {
 		return nil, err
 	}
@@ -115,10 +115,17 @@ type parsed struct {
 	template bool
 	record   *parse.Record
 	err      error
+	// tree is where a record that was discovered, and not named, was read.
+	tree *repo.WorkTree
 }
 
 // parse reads a source, and parses it unless the workspace has parsed the same bytes at its path.
-func (w *Workspace) parse(src source) parsed {
+func (w *Workspace) parse(tree *repo.WorkTree, src source) parsed {
+	stored, _ := w.parsed.Load(src.Path)
+	result, known := stored.(parsed)
+	if tree.Same(result.tree, src.Path) && !src.named {
+		return result
+	}
 	data, err := src.read(src.Path)
 	if errors.Is(err, repo.ErrTooLarge) { // a record's own limit is lower, and is the one to get under
 		err = fmt.Errorf("it is past the file size limit of %d MiB", parse.MaxSize>>20)
@@ -129,11 +136,13 @@ func (w *Workspace) parse(src source) parsed {
 	if !src.named && parse.LooksLikeTemplate(data) {
 		return parsed{template: true}
 	}
-	if kept, ok := w.parsed.Load(src.Path); ok && bytes.Equal(kept.(parsed).data, data) {
-		return kept.(parsed)
+	if !known || !bytes.Equal(result.data, data) {
+		result = parsed{data: data}
+		result.record, result.err = parse.Parse(src.Path, data)
 	}
-	result := parsed{data: data}
-	result.record, result.err = parse.Parse(src.Path, data)
+	if result.tree = nil; !src.named {
+		result.tree = tree
+	}
 	w.parsed.Store(src.Path, result)
 	return result
 }

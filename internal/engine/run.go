@@ -3,11 +3,8 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"adrcheck/checks"
-	"adrcheck/internal/glob"
 	"adrcheck/internal/plan"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
@@ -36,7 +33,7 @@ func (p *Project) runChecks(ctx context.Context, planned []*plan.Check, req Requ
 		case req.onlyRatchets && !check.Ratchets():
 			runs[i].Result = checks.Result{Outcome: checks.NotRun, Reason: "this command has no need of it"}
 		case check.Spec.Kind.Static():
-			runs[i].Result = p.RunStatic(ctx, check.Spec)
+			runs[i].Result = p.RunStatic(ctx, check.Spec, check.Pinned...)
 		default:
 			started, specs = append(started, &runs[i]), append(specs, check.Spec)
 		}
@@ -57,19 +54,12 @@ func (p *Project) runChecks(ctx context.Context, planned []*plan.Check, req Requ
 	return runs, context.Cause(ctx)
 }
 
-// RunStatic runs any static check on the project's tree. It gives no answer for one whose globs
-// reach into a folder that could not be listed.
-func (p *Project) RunStatic(ctx context.Context, spec checks.Spec) checks.Result {
-	result := p.static.Run(ctx, spec)
-	for _, folder := range p.Tree.Unlisted() {
-		reaches := func(pattern string) bool {
-			base, _ := glob.Split(pattern)
-			return base == "." || strings.HasPrefix(folder.Dir+"/", base+"/") || strings.HasPrefix(base, folder.Dir+"/")
-		}
-		if slices.ContainsFunc(spec.Files, reaches) {
-			result.Outcome = checks.NoAnswer
-			result.Reason = fmt.Sprintf("cannot list the folder %s: %v", folder.Dir, folder.Cause)
-		}
+// RunStatic runs any static check, to which the claims are pinned, on the project's tree. It gives
+// no answer for one whose globs reach files that could not be listed.
+func (p *Project) RunStatic(ctx context.Context, spec checks.Spec, claims ...model.Claim) checks.Result {
+	result := p.static.Run(ctx, spec, claims...)
+	if reason := p.unlistedFiles(spec); reason != "" {
+		result.Outcome, result.Reason = checks.NoAnswer, reason
 	}
 	return result
 }

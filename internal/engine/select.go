@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -134,26 +133,6 @@ func (p *Project) listNamed(folder string) []string {
 		files[i] = path.Join(folder, file)
 	}
 	return files
-}
-
-// unlistedRecords reports the folders of records that could not be read, and warns of the others.
-func (p *Project) unlistedRecords() []model.Problem {
-	docs := make([]string, len(p.Config.Docs))
-	for i, entry := range p.Config.Docs {
-		docs[i] = entry.Value
-	}
-	var problems []model.Problem
-	for _, folder := range p.Tree.Unlisted() {
-		dir, message := cmp.Or(folder.Dir, "."), fmt.Sprintf("cannot list the folder: %v", folder.Cause)
-		switch {
-		case glob.Covers(p.Config.Exclude, dir):
-		case discover.IsRecordFolder(dir) || glob.Covers(docs, dir):
-			problems = append(problems, model.Problem{Path: dir, Line: 1, Column: 1, Message: message})
-		default:
-			p.opts.Warn(dir + ": " + message)
-		}
-	}
-	return problems
 }
 
 // ErrNoRecords is the error for a project that neither has records nor says where they are.

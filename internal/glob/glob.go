@@ -103,3 +103,22 @@ func (s selector) selects(file string) bool {
 
 // Split returns the folder before the pattern's first special character, or ".", and the rest.
 func Split(pattern string) (folder, rest string) { return doublestar.SplitPattern(pattern) }
+
+// Reaches reports whether a pattern of a check's files could select a file below a folder.
+func Reaches(pattern, folder string) bool {
+	if Selects(pattern, folder+"/~") {
+		return true
+	}
+	parts := strings.Split(path.Clean(pattern), "/")
+	for i, name := range strings.Split(folder, "/") {
+		switch {
+		case i == len(parts):
+			return false
+		case parts[i] == "**" || strings.Count(parts[i], "{") != strings.Count(parts[i], "}"):
+			return true // braces around a slash could hold anything
+		case parts[i] != name && !Match(parts[i], name):
+			return false
+		}
+	}
+	return len(parts) > strings.Count(folder, "/")+1
+}

@@ -41,3 +41,14 @@ func TestCoversTakesAllBelowAMatchedFolder(t *testing.T) {
 		t.Error("a pattern covers just what it matches and what lies below that")
 	}
 }
+
+func TestReaches(t *testing.T) {
+	for pattern, want := range map[string]bool{
+		".": true, "lib": true, "lib/ext": true, "lib/ext/a.c": true, "**/*.c": true, "*/ext/*.c": true, "{lib/ext,x}/*": true,
+		"*.c": false, "lib/*": false, "lib/*.c": false, "lib/own/**": false, "src/**": false, "lib/extra": false,
+	} {
+		if Reaches(pattern, "lib/ext") != want {
+			t.Errorf("%q: want %t", pattern, want)
+		}
+	}
+}

@@ -21,6 +21,8 @@ type State struct {
 	Runs      []plan.Run
 	Prose     []*Finding
 	Ledger    *Ledger
+	// Unread reports whether a file may be there, and out of the run's sight.
+	Unread func(path string) bool
 	// JUnit is true when test reports gave every pin an answer.
 	JUnit bool
 }

@@ -78,7 +78,7 @@ func (l *Ledger) Excuses(f *Finding) bool { return l.excused[f] }
 // isStale is true for an entry that the run would have found if it still stood, and did not.
 func (s *State) isStale(i int) bool {
 	entry := s.Ledger.entries[i]
-	if s.Ledger.matched[i] != nil {
+	if s.Ledger.matched[i] != nil || s.Unread(entry.Path) {
 		return false
 	}
 	id, isViolation := entry.Check()

@@ -13,6 +13,8 @@ type Check struct {
 	Spec checks.Spec
 	// Declared is nil for tests that a record names directly.
 	Declared *config.Check
+	// Pinned holds the claims that have a pin for which the check answers.
+	Pinned []model.Claim
 	// debt is the reason why a pass counts only as debt.
 	debt string
 	// explicit and cited hold the ids of the claims that name the check.

@@ -45,10 +45,7 @@ func Make(tree model.Tree, cfg *config.Config, records []model.Record, claims []
 		c := &cfg.Checks[i]
 		p.add(&Check{Spec: c.Spec, Declared: c, debt: c.Debt})
 	}
-	retired, needed := map[string]bool{}, map[string]bool{}
-	for _, id := range opts.Needed {
-		needed[id] = true
-	}
+	retired := map[string]bool{}
 	for _, record := range records {
 		retired[record.Path] = record.Retired()
 	}
@@ -61,15 +58,21 @@ func Make(tree model.Tree, cfg *config.Config, records []model.Record, claims []
 		for _, pin := range claim.Pins {
 			pins = append(pins, p.assign(claim.ID, pin)...)
 		}
-		for _, pin := range pins {
-			if check := p.byID[pin.Check]; check != nil {
-				needed[pin.Check] = true
-				check.namedBy(claim.ID, pin)
+		claims[i].Pins = pins
+		for at, pin := range pins {
+			check := p.byID[pin.Check]
+			if check == nil {
+				continue
+			}
+			check.namedBy(claim.ID, pin)
+			if !slices.ContainsFunc(pins[:at], func(other model.Pin) bool { return other.Check == pin.Check }) {
+				check.Pinned = append(check.Pinned, claims[i])
 			}
 		}
-		claims[i].Pins = pins
 	}
-	unneeded := func(c *Check) bool { return opts.Partial && !needed[c.Spec.ID] }
+	unneeded := func(c *Check) bool {
+		return opts.Partial && len(c.Pinned) == 0 && !slices.Contains(opts.Needed, c.Spec.ID)
+	}
 	return Plan{Claims: claims, Checks: slices.DeleteFunc(p.checks, unneeded)}
 }
 

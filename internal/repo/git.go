@@ -61,9 +61,21 @@ func splitNUL(output string) []string {
 	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
 }
 
-func (g *Git) tracked(ctx context.Context) ([]string, error) {
-	output, err := g.output(ctx, "ls-files", "-z")
-	return splitNUL(output), err
+// tracked returns the sorted paths of the index, and those of them that need not be on disk.
+func (g *Git) tracked(ctx context.Context) (all, sparse []string, err error) {
+	output, err := g.output(ctx, "ls-files", "-z", "-t")
+	for _, entry := range splitNUL(output) {
+		tag, file, _ := strings.Cut(entry, " ")
+		if all = append(all, file); tag == "S" {
+			sparse = append(sparse, file)
+		}
+	}
+	return all, sparse, err
+}
+
+// LastChange returns the newest commit that changed a file, or "".
+func (g *Git) LastChange(ctx context.Context, file string) (string, error) {
+	return g.output(ctx, "rev-list", "-1", "HEAD", "--", file)
 }
 
 // ignored returns those of the untracked files that git ignores. A git that fails ignores none.

@@ -2,8 +2,11 @@ package repo
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,20 +16,35 @@ import (
 type Listing struct {
 	Files    []string
 	Unlisted []Unlisted
+
+	untracked []string
+	sparse    map[string]bool
+	// links maps each link to a file below the root to that file.
+	links    map[string]string
+	gitFault error
 }
 
-// Unlisted is a folder that could not be read.
+// Unlisted is a place whose files a listing lacks.
 type Unlisted struct {
-	Dir   string
+	Path  string
 	Cause error
+	// Target is where a link leads, if that is below the root. Its files are listed there.
+	Target string
+	// IsFile is true for a single file, and else it is a folder.
+	IsFile bool
 }
+
+// The causes for which a place is left unlisted on purpose.
+var (
+	ErrSubmodule    = errors.New("it is a submodule, and those are not entered")
+	ErrLinkedFolder = errors.New("it is a symbolic link, and links to folders are not followed")
+	ErrMayBeTracked = errors.New("it is ignored unless it is tracked, and git did not say which")
+)
 
 // walker reads folders itself and asks git only what is tracked. That is several times faster
 // than git's own listing, which must stat each file to learn that it was not deleted.
 type walker struct {
-	top       string
-	inGit     bool
-	untracked []string
+	Root
 	Listing
 }
 
@@ -41,33 +59,54 @@ type folder struct {
 }
 
 // ignored is asked only when an untracked file turns up, which in most folders is never.
-func (p *folder) ignored() bool {
-	return p.parent != nil && p.parent.ignores(strings.TrimSuffix(p.dir, "/"), true)
+func (f *folder) ignored() bool {
+	return f.parent != nil && f.parent.ignores(strings.TrimSuffix(f.dir, "/"), true)
 }
 
-func (p *folder) ignores(path string, isDir bool) bool {
-	return isDir && filepath.Base(path) == "node_modules" || p.rules.ignore(path, isDir) || p.ignored()
+func (f *folder) ignores(path string, isDir bool) bool {
+	return isDir && isDependencies(path) || f.rules.ignore(path, isDir) || f.ignored()
 }
+
+func isDependencies(dir string) bool { return path.Base(dir) == "node_modules" }
 
 func (w *WorkTree) list(ctx context.Context) Listing {
 	if !w.InGit {
 		return List(w.Dir)
 	}
-	// Without git, or in a repository that it refuses, the .gitignore files still apply.
-	tracked, _ := w.Git.tracked(ctx)
-	walk := walker{top: w.Dir, inGit: true, Listing: Listing{Files: make([]string, 0, len(tracked))}}
+	tracked, sparse, err := w.Git.tracked(ctx)
+	walk := walker{w.Root, Listing{Files: make([]string, 0, len(tracked)), links: map[string]string{}}}
+	if err != nil {
+		// The .gitignore files still apply.
+		walk.gitFault = fmt.Errorf("git cannot list the tracked files: %w", err)
+	}
 	walk.enter(&folder{tracked: tracked})
-	if len(walk.untracked) > 0 {
+	if len(walk.untracked) > 0 && err == nil {
 		// Git also knows the ignore files above the root, its own, and the user's.
 		ignored := w.Git.ignored(ctx, walk.untracked)
 		walk.Files = slices.DeleteFunc(walk.Files, func(file string) bool { return ignored[file] })
+		walk.Unlisted = slices.DeleteFunc(walk.Unlisted, func(place Unlisted) bool { return ignored[place.Path] })
 	}
+	walk.addSparse(sparse)
 	return walk.Listing
+}
+
+// addSparse lists the files that a sparse checkout leaves out, so that whoever needs one fails to read it.
+func (l *Listing) addSparse(files []string) {
+	l.sparse = map[string]bool{}
+	onDisk := l.Files
+	for _, file := range files {
+		if _, listed := slices.BinarySearch(onDisk, file); !listed {
+			l.Files, l.sparse[file] = append(l.Files, file), true
+		}
+	}
+	if len(l.sparse) > 0 {
+		slices.Sort(l.Files)
+	}
 }
 
 // List returns the files below any folder, relative to it, less those that its .gitignore files ignore.
 func List(dir string) Listing {
-	walk := walker{top: dir}
+	walk := walker{Root{Dir: dir}, Listing{links: map[string]string{}}}
 	walk.enter(&folder{})
 	return walk.Listing
 }
@@ -80,65 +119,83 @@ type entry struct {
 }
 
 func (w *walker) enter(at *folder) {
-	entries, err := readFolder(w.top + "/" + at.dir)
+	found, err := os.ReadDir(w.Dir + "/" + at.dir)
 	if err != nil {
-		w.Unlisted = append(w.Unlisted, Unlisted{Dir: strings.TrimSuffix(at.dir, "/"), Cause: Cause(err)})
+		w.Unlisted = append(w.Unlisted, Unlisted{Path: strings.TrimSuffix(at.dir, "/"), Cause: Cause(err)})
 		return
+	}
+	entries := make([]entry, 0, len(found))
+	for _, e := range found {
+		switch name := e.Name(); {
+		case name == ".git" && at.parent != nil && w.InGit && len(at.tracked) == 0:
+			w.skipUntracked(strings.TrimSuffix(at.dir, "/"), true) // another clone
+			return
+		case name == ".git":
+		case e.IsDir():
+			entries = append(entries, entry{name + "/", fs.ModeDir})
+		default:
+			if entries = append(entries, entry{name, e.Type()}); name == ".gitignore" && e.Type().IsRegular() {
+				data, _ := ReadNamed(filepath.Join(w.Dir, at.dir, name)) // as for git, an unreadable one ignores nothing
+				at.rules = at.rules.with(at.dir, data)
+			}
+		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	for _, e := range entries {
-		if isGitLink(e) && at.parent != nil && w.inGit {
-			return // a submodule, or another clone
-		}
-		if e.name == ".gitignore" && e.kind.IsRegular() {
-			data, _ := ReadNamed(filepath.Join(w.top, at.dir, e.name)) // as for git, an unreadable one ignores nothing
-			at.rules = at.rules.with(at.dir, data)
-		}
-	}
-	for _, e := range entries {
-		if !isGitLink(e) && !w.linksToFolder(at, e) {
-			w.visit(at, e)
-		}
+		w.visit(at, e)
 	}
 }
-
-func isGitLink(e entry) bool { return e.name == ".git" || e.name == ".git/" }
 
 func (w *walker) visit(at *folder, e entry) {
-	next, isTracked := slices.BinarySearchFunc(at.tracked, e.name, func(path, name string) int {
+	name := strings.TrimSuffix(e.name, "/")
+	next, isTracked := slices.BinarySearchFunc(at.tracked, name, func(path, name string) int {
 		return strings.Compare(path[len(at.dir):], name)
 	})
-	if isTracked {
-		w.Files = append(w.Files, at.tracked[next])
-		return
-	}
-	path := at.dir + e.name
-	if dir, isDir := strings.CutSuffix(path, "/"); isDir {
-		if tracked := Under(at.tracked[next:], dir); len(tracked) > 0 || !at.ignores(dir, true) {
-			w.enter(&folder{dir: path, tracked: tracked, rules: at.rules, parent: at})
+	file := at.dir + name
+	switch {
+	case e.kind.IsDir() && isTracked && w.isSubmodule(file):
+		w.Unlisted = append(w.Unlisted, Unlisted{Path: file, Cause: ErrSubmodule})
+	case e.kind.IsDir():
+		if tracked := Under(at.tracked[next:], file); len(tracked) > 0 || !at.ignores(file, true) {
+			w.enter(&folder{dir: file + "/", tracked: tracked, rules: at.rules, parent: at})
+		} else {
+			w.skipUntracked(file, true)
 		}
-	} else if !at.ignores(path, false) {
-		w.Files, w.untracked = append(w.Files, path), append(w.untracked, path)
+	case !isTracked && (at.ignores(file, false) || isDependencies(file)):
+		w.skipUntracked(file, false)
+	default:
+		if !isTracked {
+			w.untracked = append(w.untracked, file)
+		}
+		if e.kind&fs.ModeSymlink == 0 || !w.visitLink(file) {
+			w.Files = append(w.Files, file)
+		}
 	}
 }
 
-// linksToFolder is true for a link that is never followed: what lies behind it is listed under
-// its own name, or is outside.
-func (w *walker) linksToFolder(at *folder, e entry) bool {
-	if e.kind&fs.ModeSymlink == 0 {
-		return false
-	}
-	info, err := os.Stat(filepath.Join(w.top, at.dir, e.name))
-	return err == nil && info.IsDir()
+// isSubmodule tells a tracked folder from one that has taken the place of a tracked file.
+func (w *walker) isSubmodule(dir string) bool {
+	entries, _ := os.ReadDir(filepath.Join(w.Dir, dir))
+	return len(entries) == 0 || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".git" })
 }
 
-func readFolder(dir string) ([]entry, error) {
-	found, err := os.ReadDir(dir)
-	entries := make([]entry, len(found))
-	for i, e := range found {
-		if entries[i] = (entry{name: e.Name(), kind: e.Type()}); e.IsDir() {
-			entries[i].name += "/"
-		}
+// skipUntracked leaves out what is not the repository's, which without git's word is only a guess.
+func (w *walker) skipUntracked(path string, isDir bool) {
+	if w.gitFault != nil && !isDependencies(path) {
+		w.Unlisted = append(w.Unlisted, Unlisted{Path: path, Cause: ErrMayBeTracked, IsFile: !isDir})
 	}
-	return entries, err
+}
+
+// visitLink notes where a link leads, and reports whether that is a folder.
+func (w *walker) visitLink(link string) (toFolder bool) {
+	target, _ := w.resolve(link) // empty for one that leads outside, or nowhere
+	target = filepath.ToSlash(target)
+	if info, err := os.Stat(filepath.Join(w.Dir, link)); err == nil && info.IsDir() {
+		w.Unlisted = append(w.Unlisted, Unlisted{Path: link, Cause: ErrLinkedFolder, Target: target})
+		return true
+	}
+	if target != "" {
+		w.links[link] = target
+	}
+	return false
 }

@@ -93,5 +93,8 @@ func Cause(err error) error {
 
 var errOutside = errors.New("it is, or lies behind, a symbolic link that leads outside the root")
 
+// ErrSparse is the cause when a tracked file is not on disk because of a sparse checkout.
+var ErrSparse = errors.New("it is outside the sparse checkout, which `git sparse-checkout add` widens")
+
 // ErrTooLarge is the cause when a file has more than MaxFileSize bytes.
 var ErrTooLarge = fmt.Errorf("it is past the file size limit of %d MiB", MaxFileSize>>20)

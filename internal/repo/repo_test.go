@@ -148,7 +148,7 @@ func TestRevisionBelowTheTop(t *testing.T) {
 	write(t, dir, map[string]string{"sub/a b": "now"})
 
 	tree := open(t, filepath.Join(dir, "sub"))
-	revision, err := tree.Git.Revision(t.Context(), "HEAD")
+	revision, err := tree.At(t.Context(), "HEAD")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,139 +1,140 @@
 package repo
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 )
 
-// maxLinkHops is how many symbolic links are followed before they count as a loop.
-const maxLinkHops = 8
-
-// Revision is the files of a commit below the root, read from git's objects.
+// Revision is the files of a commit below the root. Only those that differ from the work tree are
+// read from git, so it costs in proportion to the change.
 type Revision struct {
-	files []string
-	blobs map[string]blob
-
-	// One git process serves every read, one at a time.
-	mu       sync.Mutex
-	requests *io.PipeWriter
-	replies  *bufio.Reader
-	broken   error
-	stop     func()
-}
-
-type blob struct {
-	id     string
-	isLink bool
-}
-
-// Revision opens a commit. The caller must close it.
-func (g *Git) Revision(ctx context.Context, commit string) (*Revision, error) {
-	listing, err := g.output(ctx, "ls-tree", "-r", "-z", commit)
-	if err != nil {
-		return nil, err
-	}
-	r := &Revision{blobs: map[string]blob{}}
-	for _, entry := range splitNUL(listing) {
-		about, file, _ := strings.Cut(entry, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 && fields[1] == "blob" {
-			r.blobs[file] = blob{id: fields[2], isLink: fields[0] == "120000"}
-		}
-	}
-	r.files = slices.Sorted(maps.Keys(r.blobs))
-
-	stdin, requests := io.Pipe()
-	replies, stdout := io.Pipe()
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		err := cmp.Or(g.stream(ctx, stdin, stdout, "cat-file", "--batch"), io.ErrUnexpectedEOF)
-		stdin.CloseWithError(err)
-		stdout.CloseWithError(err)
-	}()
-	r.requests, r.replies = requests, bufio.NewReaderSize(replies, 64<<10)
-	r.stop = func() {
-		requests.Close()
-		replies.Close()
-		<-done
-	}
-	return r, nil
+	*WorkTree
+	// Renamed maps a file of the commit to its path today.
+	Renamed map[string]string
 }
 
 // Close ends the git process. It returns the first failure of git, after which what was read
 // is not the whole revision.
-func (r *Revision) Close() error {
-	r.stop()
-	return r.broken
-}
+func (r *Revision) Close() error { return r.objects.close() }
 
-// Files implements model.Tree.
-func (r *Revision) Files() []string { return r.files }
-
-// Exists reports whether the commit has a file.
-func (r *Revision) Exists(file string) bool { return Has(r, file) }
-
-// ReadFile implements model.Tree.
-func (r *Revision) ReadFile(file string) ([]byte, error) {
-	for range maxLinkHops {
-		entry, ok := r.blobs[file]
-		if !ok {
-			return nil, fs.ErrNotExist
-		}
-		data, err := r.read(entry.id)
-		if err != nil || !entry.isLink {
-			return data, err
-		}
-		if file = path.Join(path.Dir(file), string(data)); Outside(file) || path.IsAbs(string(data)) {
-			return nil, errOutside
+// At opens a commit, which the caller must close. If the root's folder had another name then, it is
+// found by where one of the markers, which are files in the root, came from.
+func (w *WorkTree) At(ctx context.Context, commit string, markers ...string) (*Revision, error) {
+	scope, then := ".", w.Prefix
+	differences, err := w.Git.differences(ctx, commit, scope)
+	isNewMarker := func(d difference) bool {
+		return d.from != d.to && path.Dir(d.to) == w.Prefix && slices.Contains(markers, path.Base(d.to))
+	}
+	if err == nil && w.Prefix != "." && slices.ContainsFunc(differences, isNewMarker) {
+		var all []difference
+		all, err = w.Git.differences(ctx, commit, ":/")
+		if then = formerRoot(all, w.Prefix, markers); then != w.Prefix {
+			scope, differences = ":/", all
 		}
 	}
-	return nil, errors.New("it is a symbolic link that loops")
-}
-
-func (r *Revision) read(id string) ([]byte, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.broken != nil {
-		return nil, r.broken
-	}
-	var size int64
-	if size, r.broken = r.request(id); r.broken != nil {
-		return nil, r.broken
-	}
-	// A newline follows the content.
-	if size > MaxFileSize {
-		_, r.broken = io.CopyN(io.Discard, r.replies, size+1)
-		return nil, ErrTooLarge
-	}
-	data := make([]byte, size+1)
-	if _, r.broken = io.ReadFull(r.replies, data); r.broken != nil {
-		return nil, r.broken
-	}
-	return data[:size], nil
-}
-
-func (r *Revision) request(id string) (size int64, err error) {
-	if _, err := io.WriteString(r.requests, id+"\n"); err != nil {
-		return 0, err
-	}
-	header, err := r.replies.ReadString('\n')
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	fields := strings.Fields(header)
-	if len(fields) != 3 {
-		return 0, fmt.Errorf("git cat-file: %s", strings.TrimSpace(header))
+
+	over, renamed := layer{}, map[string]string{}
+	for _, file := range w.listing().untracked {
+		over[file] = laid{absent: true}
 	}
-	return strconv.ParseInt(fields[2], 10, 64)
+	for _, d := range differences {
+		if to, inRoot := below(w.Prefix, d.to); inRoot {
+			over[to] = laid{absent: true}
+		}
+	}
+	for _, d := range differences {
+		from, inRoot := below(then, d.from)
+		if !inRoot || d.blob == "" {
+			continue
+		}
+		over[from] = laid{blob: d.blob, isLink: d.isLink}
+		if to, stays := below(w.Prefix, d.to); stays && to != from {
+			renamed[from] = to
+		}
+	}
+	blobs := w.Git.objects(ctx, func() { w.Git.prefetch(ctx, commit, scope) })
+	return &Revision{w.with(over, blobs, func(string) bool { return true }), renamed}, nil
+}
+
+// formerRoot returns the folder from which most files moved to root unrenamed, if a marker left it too.
+// Git's pairing of the markers alone would not do, since the packages of a monorepo often have equal ones.
+func formerRoot(differences []difference, root string, markers []string) string {
+	votes := map[string]int{}
+	for _, d := range differences {
+		if d.from != d.to && slices.Contains(markers, path.Base(d.from)) {
+			votes[path.Dir(d.from)] = 0
+		}
+	}
+	for _, d := range differences {
+		file, inRoot := below(root, d.to)
+		folder, sameName := strings.CutSuffix("./"+d.from, "/"+file)
+		if _, wasRoot := votes[path.Clean(folder)]; inRoot && sameName && wasRoot {
+			votes[path.Clean(folder)]++
+		}
+	}
+	best := root
+	for _, folder := range slices.Sorted(maps.Keys(votes)) {
+		if votes[folder] > votes[best] {
+			best = folder
+		}
+	}
+	return best
+}
+
+// below turns a path from the top of the repository into one from a folder.
+func below(folder, file string) (string, bool) {
+	if folder == "." {
+		return file, file != ""
+	}
+	return strings.CutPrefix(file, folder+"/")
+}
+
+// difference is a file that may not be on disk as a commit has it. Paths are from the top of the
+// repository: from is empty for an added file, and to for a deleted one.
+type difference struct {
+	from, to string
+	// blob is its content in the commit, and empty if it was no file there.
+	blob   string
+	isLink bool
+}
+
+// differences uses plumbing, since git diff writes to the index. So a file that was only touched is listed too.
+func (g *Git) differences(ctx context.Context, commit, scope string) (found []difference, err error) {
+	output, err := g.output(ctx, "diff-index", "--raw", "-z", "-M", "--ignore-submodules=dirty", commit, "--", scope)
+	for fields := splitNUL(output); len(fields) >= 2; fields = fields[2:] {
+		// The old and the new mode, the old and the new id, and what happened.
+		about := strings.Fields(strings.TrimPrefix(fields[0], ":"))
+		if len(about) != 5 {
+			break
+		}
+		d := difference{from: fields[1], to: fields[1], isLink: about[0] == "120000"}
+		if d.isLink || strings.HasPrefix(about[0], "100") {
+			d.blob = about[2]
+		}
+		switch status := about[4][0]; {
+		case status == 'A':
+			d.from = ""
+		case status == 'D':
+			d.to = ""
+		case status == 'R' && len(fields) > 2:
+			d.to, fields = fields[2], fields[1:]
+		}
+		found = append(found, d)
+	}
+	return found, err
+}
+
+// prefetch has a partial clone fetch the commit's versions of the changed files in one request, which
+// git does before it counts changed lines. Should it fail, each is fetched when it is read.
+func (g *Git) prefetch(ctx context.Context, commit, scope string) {
+	const promises = `^(remote\..*\.promisor|extensions\.partialclone)$`
+	if _, err := g.output(ctx, "config", "--get-regexp", promises); err == nil {
+		_, _ = g.output(ctx, "diff-index", "--shortstat", "--no-ext-diff", "--no-textconv", commit, "--", scope)
+	}
 }

@@ -73,7 +73,7 @@ func (w *WorkTree) Snapshot(ctx context.Context) *WorkTree {
 // which need not read the unchanged files again.
 func (w *WorkTree) Refresh(ctx context.Context) *WorkTree {
 	next := w.Snapshot(ctx)
-	sameFolder := func(a, b Unlisted) bool { return a.Dir == b.Dir }
+	sameFolder := func(a, b Unlisted) bool { return a.Path == b.Path }
 	same := w.seen.head == next.seen.head && slices.Equal(w.Files(), next.Files()) &&
 		slices.EqualFunc(w.Unlisted(), next.Unlisted(), sameFolder)
 	for path, existed := range w.seen.exists.Range {

@@ -6,14 +6,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"syscall"
-
-	"adrcheck/model"
 )
 
 // WorkTree is the files on disk below a root, less those that git ignores. It lists them once, so
@@ -24,8 +20,9 @@ type WorkTree struct {
 	// jail refuses every path that leaves the root, even one that changes while it is opened.
 	jail    *os.Root
 	listing func() Listing
-	// buffers are read in place of the files with their paths.
-	buffers map[string][]byte
+	// layer is read in place of the files with its paths, and objects holds its blobs.
+	layer   layer
+	objects *objects
 	files   func() []string
 	// seen is nil unless the tree is a snapshot.
 	seen *snapshot
@@ -44,57 +41,27 @@ func Open(ctx context.Context, root Root, env []string) (*WorkTree, error) {
 	return w, nil
 }
 
-// Overlay returns the same files with unsaved buffers, by path, laid over them. It is closed
-// with w. The buffers' bytes must not change afterwards.
-func (w *WorkTree) Overlay(buffers map[string][]byte) *WorkTree {
-	over := *w
-	over.buffers = map[string][]byte{}
-	maps.Copy(over.buffers, w.buffers)
-	maps.Copy(over.buffers, buffers)
-	over.files = sync.OnceValue(func() []string {
-		files := w.listing().Files
-		for path := range over.buffers {
-			// One that is on disk and not listed is ignored, and stays so.
-			if at, listed := slices.BinarySearch(files, path); !listed && !w.onDisk(path) {
-				files = slices.Insert(slices.Clip(files), at, path)
-			}
-		}
-		return files
-	})
-	return &over
-}
-
-// Changed returns the sorted paths that differ from another overlay of the same files on disk.
-// Of any other tree, nothing is known.
-func (w *WorkTree) Changed(since model.Tree) (paths []string, known bool) {
-	other, ok := since.(*WorkTree)
-	if !ok || other.jail != w.jail || other.seen != w.seen {
-		return nil, false
-	}
-	for _, buffers := range []map[string][]byte{w.buffers, other.buffers} {
-		for path := range buffers {
-			now, isOver := w.buffers[path]
-			if then, wasOver := other.buffers[path]; isOver != wasOver || !bytes.Equal(now, then) {
-				paths = append(paths, path)
-			}
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths), true
-}
-
 // Close releases the root folder.
 func (w *WorkTree) Close() error { return w.jail.Close() }
 
 // Files implements model.Tree.
 func (w *WorkTree) Files() []string { return w.files() }
 
-// Unlisted returns the folders whose files could not be listed.
+// Unlisted returns the places that hold, or may hold, files that Files lacks.
 func (w *WorkTree) Unlisted() []Unlisted { return w.listing().Unlisted }
+
+// GitFault says why git could not tell which files are tracked, or returns nil.
+func (w *WorkTree) GitFault() error { return w.listing().gitFault }
+
+// Sparse reports whether a file is listed but lies outside a sparse checkout, and so cannot be read.
+func (w *WorkTree) Sparse(path string) bool { return w.listing().sparse[path] }
 
 // Exists reports whether anything, even a dangling link, has this path.
 func (w *WorkTree) Exists(path string) bool {
-	_, buffered := w.buffers[path]
+	if w.objects != nil {
+		return Has(w, path)
+	}
+	_, buffered := w.layer[path]
 	return buffered || w.onDisk(path)
 }
 
@@ -111,10 +78,17 @@ const readOnly = os.O_RDONLY | syscall.O_NONBLOCK
 
 // ReadFile implements model.Tree.
 func (w *WorkTree) ReadFile(path string) ([]byte, error) {
-	if data, buffered := w.buffers[path]; buffered {
-		return ReadStream(bytes.NewReader(data))
+	if over, laid := w.layer[path]; laid {
+		return w.readLaid(path, over, maxLinkHops)
 	}
-	return w.readKept(path)
+	if w.objects != nil && !Has(w, path) { // no commit has what git ignores
+		return nil, fs.ErrNotExist
+	}
+	data, err := w.readKept(path)
+	if errors.Is(err, fs.ErrNotExist) && w.Sparse(path) {
+		return nil, ErrSparse
+	}
+	return data, err
 }
 
 func (w *WorkTree) readDisk(path string) ([]byte, error) {
@@ -132,14 +106,14 @@ func (w *WorkTree) readDisk(path string) ([]byte, error) {
 }
 
 // resolve follows symbolic links and returns where they lead, relative to the root.
-func (w *WorkTree) resolve(path string) (string, error) {
-	target, err := filepath.EvalSymlinks(filepath.Join(w.Dir, filepath.FromSlash(path)))
+func (r Root) resolve(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(filepath.Join(r.Dir, filepath.FromSlash(path)))
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", Cause(err)
 	} else if err != nil {
 		return "", errors.New("it is a symbolic link that loops")
 	}
-	inside, err := filepath.Rel(w.Dir, target)
+	inside, err := filepath.Rel(r.Dir, target)
 	if err != nil || Outside(filepath.ToSlash(inside)) {
 		return "", errOutside
 	}
