@@ -19,7 +19,7 @@ func TestProveStatic(t *testing.T) {
 		{spawnTimeoutSpec, script(""), Inconclusive, "no call of"},
 		{Spec{Kind: Forbid, Calls: []string{"eval", "os/exec.Command"}}, textTree{"a.go": "package a"}, Proved, "eval to a.go in memory, and the check reported it; each of its 2 forbidden names"},
 		{Spec{Kind: Forbid, Imports: []string{"@corp/{ui,web}-[ab]*/**"}}, textTree{"a.py": "", "b.js": ""}, Proved, "added an import"},
-		{Spec{Kind: Forbid, Calls: []string{"eval"}}, textTree{"a.vue": ""}, Unproved, "no way"},
+		{Spec{Kind: Forbid, Calls: []string{"eval"}}, textTree{"a.vue": ""}, Inconclusive, "no scanner"},
 		{Spec{Kind: Forbid, Pattern: `\bTO+DO\b.{2}(a|b)[^x]`}, textTree{"a": "TODO: a!"}, Proved, "added"},
 		{Spec{Kind: Forbid, Pattern: `\A#!`}, textTree{"a": "#!", "b": "text"}, Proved, "to b"},
 		{Spec{Kind: Forbid, Pattern: `a^b`}, textTree{"a": ""}, Unproved, "no way"},

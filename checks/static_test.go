@@ -65,7 +65,6 @@ func TestStaticReportsWhatItCannotFollow(t *testing.T) {
 		"g.js": "eval" + strings.Repeat("(", 1001), "h.js": strings.Repeat("eval();", 10_001), "i.jsx": "eval;\nx = <a><b></a>", "no-site.ts": "(",
 	})
 	want := `a.ts:2:3: cannot follow this file: this string does not end
-b.vue:1:1: no scanner knows this file's language; narrow files, or list it under except
 d.py:1:8: cannot follow this file: this ) closes nothing
 e.go:2:11: cannot follow this file: expected ')', found 'EOF'
 f.rs:1:6: cannot follow this file: this comment does not end

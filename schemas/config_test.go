@@ -168,7 +168,7 @@ func TestKindsTakeTheSameKeys(t *testing.T) {
 		"must_be": "present", "imports": "[m]", "pattern": "x", "contains": "x", "sibling": "README.md", "key": "k", "equals": "1",
 		"runner": "go", "tests": "[a_test.go]", "run": "[make]", "output": "sarif", "command": "[go, test]", "dir": "web",
 		"env": "{A: b}", "timeout": "1m", "platforms": "[linux]", "breaks": "[{file: a.go, find: x}]",
-		"ratchet": "true", "due": "2031-01-01", "debt": "an allow-list",
+		"allow": "[n]", "transitive": "true", "ratchet": "true", "due": "2031-01-01", "debt": "an allow-list",
 	}
 	smallest := map[string][]string{
 		"call": {"files", "preset"}, "forbid": {"files", "pattern"}, "each": {"files", "contains"},

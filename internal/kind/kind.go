@@ -55,6 +55,10 @@ type Report struct {
 	Subject string
 	// NoSubjects is the reason why there is no answer, should there be neither subject nor offence.
 	NoSubjects string
+	// Watched says what was looked for, for the scope. Without it, the key of OneOf is quoted.
+	Watched string
+	// Blind holds the evidence that the check cannot see what it names.
+	Blind []string
 	// Notes are added to the scope.
 	Notes []string
 }
@@ -72,6 +76,10 @@ type Inspection struct {
 	Comments []scan.Span
 	// Unjudged is true when the only offence says why the file could not be judged.
 	Unjudged bool
+	// Unfollowed is true when its syntax cannot be followed, but it mentions nothing that is watched.
+	Unfollowed bool
+	// Unresolved holds its imports that look local and lead nowhere.
+	Unresolved []string
 	// Err says why the file could not be read.
 	Err error
 }
@@ -120,6 +128,8 @@ type Mutation struct {
 	// Mends reverses the trial, for a check of which no file passes: the edits must take a
 	// violation away, which shows that undoing them brings it back.
 	Mends bool
+	// Untried makes What the reason why no fair trial is possible.
+	Untried bool
 }
 
 // maxAttempts bounds the mutations that are tried for one way of breaking a check. More than one
@@ -129,7 +139,7 @@ const maxAttempts = 12
 // Attempts asks mutate for a mutation of one judged file after another. One without edits is none.
 func (r Report) Attempts(mutate func(Inspection) Mutation) (found []Mutation) {
 	for _, seen := range r.Files {
-		if seen.Unjudged || len(found) == maxAttempts {
+		if seen.Unjudged || seen.Unfollowed || len(found) == maxAttempts {
 			continue
 		}
 		if m := mutate(seen); m.Edits != nil {

@@ -12,10 +12,24 @@ type Language struct {
 	// Extensions are the endings of its files, in lower case and with the dot.
 	Extensions []string
 
-	// Scan finds the calls and imports that a query watches.
+	// Outline reads a file's comments, strings, declarations and imports.
+	Outline func(file, source string) (Outline, error)
+
+	// Scan finds the calls that a query watches.
 	Scan func(file, source string, query scan.Query) (scan.File, error)
-	// AddUse returns the source with one more use of the query's first call or import.
+	// AddUse returns the source with one more call of the query's first name.
 	AddUse func(source string, query scan.Query) string
+	// Builtins are functions that need no import, of those that a project may want to forbid.
+	Builtins []string
+
+	// Separator divides the parts of a module's name.
+	Separator string
+	// NewResolver returns the resolver for the language's imports in a tree.
+	NewResolver func(Tree) Resolver
+	// IsStandard reports whether a module belongs to the language's own library.
+	IsStandard func(module string) bool
+	// AddImport returns the source with one more import.
+	AddImport func(source, module string) string
 
 	// IsTestFile reports whether a path is named as the language's test runners expect.
 	IsTestFile func(file string) bool

@@ -68,18 +68,19 @@ func optionFault(option string) string {
 }
 
 func run(pass *kind.Pass) (kind.Report, error) {
-	files := uses.Inspect(pass, func(seen *kind.Inspection, site scan.Site) (message string, undecided bool) {
+	report, err := uses.Inspect(pass, func(seen *kind.Inspection, site scan.Site) (message string, undecided bool) {
 		seen.Subjects++
 		if message, undecided = judgeOption(pass, site, seen.Text); message == "" {
 			seen.Passed = append(seen.Passed, site.Option.Key)
 		}
 		return message, undecided
 	})
-	none := fmt.Sprintf("no call of %s was found in %s", strings.Join(pass.List("calls"), ", "), kind.Count(len(files), "file"))
+	none := fmt.Sprintf("no call of %s was found in %s", strings.Join(pass.List("calls"), ", "), kind.Count(len(report.Files), "file"))
 	if pass.Has("module") {
 		none += "; only what is imported from " + pass.Text("module") + " counts"
 	}
-	return kind.Report{Files: files, Subject: "call", NoSubjects: none}, nil
+	report.Subject, report.NoSubjects = "call", none
+	return report, err
 }
 
 func mutations(pass *kind.Pass, before kind.Report) [][]kind.Mutation {

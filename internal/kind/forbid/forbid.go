@@ -2,8 +2,6 @@
 package forbid
 
 import (
-	"strings"
-
 	"adrcheck/internal/kind"
 	"adrcheck/internal/kind/uses"
 )
@@ -12,7 +10,7 @@ import (
 var Kind = &kind.Kind{
 	Name: "forbid", Doc: "calls, imports or text appear nowhere",
 	Keys: []kind.Key{
-		kind.Files, kind.Except, uses.Module, uses.Calls, uses.Imports,
+		kind.Files, kind.Except, uses.Module, uses.Calls, uses.Imports, uses.Allow, uses.Transitive,
 		{Name: "pattern", Type: kind.Regexp, Doc: "An RE2 regular expression that may not match."},
 	},
 	OneOf:    []string{"calls", "imports", "pattern"},
@@ -33,9 +31,4 @@ func mutations(pass *kind.Pass, before kind.Report) [][]kind.Mutation {
 	return uses.AddEach(pass, before)
 }
 
-func advice(pass *kind.Pass) string {
-	if !pass.Has("except") {
-		return "remove it"
-	}
-	return "it belongs only in " + strings.Join(pass.List("except"), ", ")
-}
+func advice(pass *kind.Pass) string { return uses.Advice(pass) }

@@ -20,7 +20,15 @@ var (
 	}
 	Imports = kind.Key{
 		Name: "imports", Type: kind.List, Weakens: kind.Shrunk, Check: importFault,
-		Doc: "The modules that may not be imported, as globs.",
+		Doc: "The modules, packages, folders or files that may not be imported, as globs.",
+	}
+	Allow = kind.Key{
+		Name: "allow", Type: kind.List, With: []string{"imports"}, Check: importFault,
+		Doc: "The only ones, of those that are forbidden, that may be used all the same.",
+	}
+	Transitive = kind.Key{
+		Name: "transitive", Type: kind.Flag, With: []string{"imports"}, Weakens: kind.Unset,
+		Doc: "Also forbid importing a file that leads to a forbidden import.",
 	}
 )
 

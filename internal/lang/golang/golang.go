@@ -39,6 +39,15 @@ func parse(file, source string, mode parser.Mode) (syntax, error) {
 	return syntax{tree, files.File(tree.Pos())}, nil
 }
 
+func (s syntax) comments() (spans []scan.Span) {
+	for _, group := range s.Comments {
+		for _, comment := range group.List {
+			spans = append(spans, s.span(comment))
+		}
+	}
+	return spans
+}
+
 type walker struct {
 	syntax
 	source string
@@ -55,11 +64,7 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 		return scan.File{}, err
 	}
 	w := &walker{syntax: tree, source: source, watch: scan.NewWatch(query, query.Module), packages: map[string]string{}}
-	for _, group := range tree.Comments {
-		for _, comment := range group.List {
-			w.file.Comments = append(w.file.Comments, w.span(comment))
-		}
-	}
+	w.file.Comments = tree.comments()
 	for _, spec := range tree.Imports {
 		w.noteImport(spec)
 	}
@@ -78,9 +83,6 @@ func (w *walker) noteImport(spec *ast.ImportSpec) {
 		w.watch.ImportAll(imported)
 	default:
 		w.packages[spec.Name.Name] = imported
-	}
-	if name := w.watch.Import("/", imported); name != "" {
-		w.file.Add(scan.Site{Span: w.span(spec), Use: scan.Imported, Name: name, Content: "import " + imported})
 	}
 }
 

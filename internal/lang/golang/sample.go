@@ -9,17 +9,14 @@ import (
 	"adrcheck/internal/lang/scan"
 )
 
-// AddUse returns the source with one more use of the query's first call or import.
+// AddUse returns the source with one more call of the query's first name.
 func AddUse(source string, query scan.Query) string {
-	if len(query.Imports) > 0 {
-		return withImport(source, scan.SampleImport(query.Imports[0]))
-	}
 	module, call := query.Module, scan.Dotted(query.Calls[0])
 	if dot := strings.LastIndexByte(call, '.'); module == "" && dot > 0 && strings.Contains(call, "/") {
 		module, call = call[:dot], call[dot+1:]
 	}
 	if module != "" {
-		source, call = withImport(source, module), "."+call
+		source, call = addImport(source, module), "."+call
 	}
 	if strings.HasPrefix(call, ".") {
 		call = "sample" + call
@@ -27,7 +24,7 @@ func AddUse(source string, query scan.Query) string {
 	return fmt.Sprintf("%s\nfunc _() { %s(\"sample\") }\n", source, call)
 }
 
-func withImport(source, imported string) string {
+func addImport(source, imported string) string {
 	files := token.NewFileSet()
 	tree, err := parser.ParseFile(files, "", source, parser.PackageClauseOnly)
 	if err != nil {

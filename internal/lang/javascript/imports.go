@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -52,15 +53,15 @@ func member(name scan.Name, key string) scan.Name {
 	return name.Dot(key)
 }
 
-// noteImport reports an import, from the token first to its specifier, if it is watched.
+// noteImport notes an import, from the token first to its specifier.
 func (s *scanner) noteImport(first, specifier int) {
 	written := s.At(specifier).Text
-	resolved := s.fromRoot(strings.TrimPrefix(written, "node:"))
-	if name := s.watch.Import("/", written, resolved, moduleKey(resolved)); name != "" {
-		span := s.Span(scan.Range{From: first, To: specifier + 1})
-		content := "import " + strings.TrimPrefix(written, "node:")
-		s.file.Add(scan.Site{Span: span, Use: scan.Imported, Name: name, Content: content})
-	}
+	bare := strings.TrimPrefix(written, "node:")
+	resolved := s.fromRoot(bare)
+	s.imports = append(s.imports, lang.Import{
+		Span: s.Span(scan.Range{From: first, To: max(first, specifier) + 1}), Name: written, Content: "import " + bare,
+		Spellings: []string{written, resolved, moduleKey(resolved)},
+	})
 }
 
 // moduleStatement reads the statement at the keyword import or export, if it names a module.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -28,13 +29,16 @@ type scanner struct {
 	aliased map[int]bool
 	changed map[*scan.Binding]bool
 	objects map[int]scan.Option
+
+	imports      []lang.Import
+	declarations []lang.Declaration
 }
 
-// Scan answers a query for one file. Its error is a *scan.Error.
-func Scan(file, source string, query scan.Query) (scan.File, error) {
+// prepare lexes a file, and finds its names and types.
+func prepare(file, source string, query scan.Query) (*scanner, *lexer, error) {
 	l, err := lexFile(file, source)
 	if err != nil {
-		return scan.File{}, err
+		return nil, nil, err
 	}
 	s := &scanner{
 		Tokens: l.Tokens, path: file, watch: scan.NewWatch(query, moduleKey(query.Module)),
@@ -46,6 +50,15 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 	if l.typed {
 		s.markTypes()
 	}
+	return s, l, nil
+}
+
+// Scan answers a query for one file. Its error is a *scan.Error.
+func Scan(file, source string, query scan.Query) (scan.File, error) {
+	s, _, err := prepare(file, source, query)
+	if err != nil {
+		return scan.File{}, err
+	}
 	s.findChanges()
 	s.followAliases()
 	for i := 0; i < len(s.Tokens) && !s.file.Full(); i++ {
@@ -56,11 +69,11 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 	return s.file, s.file.Err()
 }
 
-// AddUse returns the source with one more use of the query's first call or import.
+func addImport(source, module string) string { return fmt.Sprintf("%s\nimport %q\n", source, module) }
+
+// AddUse returns the source with one more call of the query's first name.
 func AddUse(source string, query scan.Query) string {
 	switch {
-	case len(query.Imports) > 0:
-		return fmt.Sprintf("%s\n;require(%q)\n", source, scan.SampleImport(query.Imports[0]))
 	case query.Module != "" && query.Calls[0] == "default":
 		return fmt.Sprintf("%s\n;require(%q)('sample')\n", source, query.Module)
 	case query.Module != "":

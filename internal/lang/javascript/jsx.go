@@ -79,7 +79,9 @@ func (l *lexer) tag() (selfClosing bool) {
 		case c == '{':
 			l.container()
 		case c == '"' || c == '\'':
+			start := l.Pos
 			l.skipPast(l.Pos+1, c)
+			l.Texts = append(l.Texts, scan.Span{Start: start, End: l.Pos})
 		case c == '<' && afterEquals:
 			l.wholeElement()
 		case c == '<':
@@ -107,7 +109,11 @@ func (l *lexer) children() {
 		case c == '}' || l.Has("=>"):
 			l.Fail(l.Pos, "this %c cannot stand in JSX text", c)
 		default:
+			if last := len(l.Texts) - 1; last < 0 || l.Texts[last].End != l.Pos {
+				l.Texts = append(l.Texts, scan.Span{Start: l.Pos})
+			}
 			l.Pos++
+			l.Texts[len(l.Texts)-1].End = l.Pos
 		}
 	}
 }

@@ -10,6 +10,16 @@ var Language = &lang.Language{
 	Extensions: extensions,
 	Scan:       Scan,
 	AddUse:     AddUse,
-	IsTestFile: isTestFile,
-	Tests:      readTests,
+	Builtins: []string{
+		"alert", "atob", "btoa", "confirm", "Date", "Error", "eval", "fetch", "Function", "isNaN", "parseFloat",
+		"parseInt", "Promise", "prompt", "Proxy", "RegExp", "require", "setImmediate", "setInterval",
+		"setTimeout", "structuredClone", "WebSocket", "Worker", "XMLHttpRequest",
+	},
+	Outline:     readOutline,
+	Separator:   "/",
+	NewResolver: newResolver,
+	IsStandard:  isStandard,
+	AddImport:   addImport,
+	IsTestFile:  isTestFile,
+	Tests:       readTests,
 }

@@ -106,12 +106,6 @@ func (s *scanner) arguments(i int) int {
 
 // visit reports what the word at i does with a watched name.
 func (s *scanner) visit(i int) {
-	if len(s.watch.Imports) > 0 {
-		if argument := s.loaderCall(i); argument >= 0 {
-			s.noteImport(i, s.unwrap(scan.Range{From: argument, To: argument + 1}).From)
-		}
-		return
-	}
 	if isMember(s.Tokens, i) {
 		if name, open := s.watch.Method(s.Text(i)), s.arguments(i+1); name != "" && open >= 0 {
 			s.call(i, open, name, "")

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -13,7 +14,7 @@ func (s *scanner) importModules(st statement) {
 	for _, part := range s.Split(scan.Range{From: st.From + 1, To: st.To}) {
 		as := s.Find(part, "as")
 		module := s.joined(scan.Range{From: part.From, To: as})
-		s.noteImport(scan.Range{From: st.From, To: part.To}, module, module)
+		s.noteImport(scan.Range{From: st.From, To: part.To}, module)
 		if as < part.To {
 			s.bindImport(part.To-1, st.in, module)
 		} else {
@@ -32,8 +33,8 @@ func (s *scanner) importNames(st statement) {
 	if list.Len() > 0 && s.Is(list.From, "(") {
 		list = s.Inside(list.From)
 	}
-	// A forbidden module is one site, however many names come from it.
-	whole := s.noteImport(st.Range, written, modules...)
+	whole := lang.Import{Span: s.Span(st.Range), Name: written, Content: "import " + written, Spellings: modules}
+	s.imports = append(s.imports, whole)
 	for _, part := range s.Split(list) {
 		paths := make([]string, len(modules))
 		for i, module := range modules {
@@ -44,10 +45,19 @@ func (s *scanner) importNames(st statement) {
 				s.bindImport(part.To-1, st.in, paths[i])
 			}
 		}
-		if !whole {
-			s.noteImport(st.Range, written+" "+s.Text(part.From), paths...)
-		}
+		name := s.Text(part.From)
+		s.imports = append(s.imports, lang.Import{
+			Span: whole.Span, Name: memberName(written, name), Content: whole.Content + " " + name,
+			Spellings: paths, Through: &whole,
+		})
 	}
+}
+
+func memberName(module, name string) string {
+	if strings.HasSuffix(module, ".") {
+		return module + name
+	}
+	return module + "." + name
 }
 
 // spellings returns the absolute names that a module may have. For a relative import any folder
@@ -92,10 +102,6 @@ func (s *scanner) bindImport(name int, in *block, imported string) {
 	}
 }
 
-func (s *scanner) noteImport(r scan.Range, written string, spellings ...string) bool {
-	name := s.watch.Import(".", spellings...)
-	if name != "" {
-		s.file.Add(scan.Site{Span: s.Span(r), Use: scan.Imported, Name: name, Content: "import " + written})
-	}
-	return name != ""
+func (s *scanner) noteImport(r scan.Range, module string) {
+	s.imports = append(s.imports, lang.Import{Span: s.Span(r), Name: module, Content: "import " + module})
 }

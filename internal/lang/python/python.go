@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
 var (
 	constants = scan.Constants{"None": scan.Nothing, "True": scan.True, "False": scan.False}
-	// Around these a function is only tested, replaced, or named as a keyword or a generic type.
-	beforeHarmless = []string{"is", "not", "except", "del", "==", "!="}
-	afterHarmless  = []string{"=", "is", "==", "!=", "["}
+	// Around these a function is only tested, replaced, or named as a keyword, a generic type or a part of a union.
+	beforeHarmless = []string{"is", "not", "except", "del", "==", "!=", "|"}
+	afterHarmless  = []string{"=", "is", "==", "!=", "[", "|"}
 )
 
 type scanner struct {
@@ -29,6 +30,7 @@ type scanner struct {
 	settled, inType []bool
 	// attributes holds the token at which a class's body first assigns a name.
 	attributes map[attribute]int
+	imports    []lang.Import
 }
 
 type attribute struct {
@@ -38,9 +40,17 @@ type attribute struct {
 
 // Scan answers a query for one file. Its error is a *scan.Error.
 func Scan(file, source string, query scan.Query) (scan.File, error) {
-	l, err := lex(source)
+	s, _, err := follow(file, source, query)
 	if err != nil {
 		return scan.File{}, err
+	}
+	return s.file, s.file.Err()
+}
+
+func follow(file, source string, query scan.Query) (*scanner, []statement, error) {
+	l, err := lex(source)
+	if err != nil {
+		return nil, nil, err
 	}
 	t := l.Tokens
 	s := &scanner{
@@ -52,6 +62,10 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 	for _, st := range statements {
 		s.declare(st)
 	}
+	loadsModules := strings.Contains(source, "import_module") || strings.Contains(source, "__import__")
+	if len(query.Calls) == 0 && !loadsModules {
+		return s, statements, nil
+	}
 	for _, st := range statements {
 		for i := st.From; i < st.To && !s.file.Full(); i++ {
 			if t[i].Kind == scan.Word && !s.settled[i] {
@@ -59,7 +73,7 @@ func Scan(file, source string, query scan.Query) (scan.File, error) {
 			}
 		}
 	}
-	return s.file, s.file.Err()
+	return s, statements, nil
 }
 
 // visit reports what the word at i does with a watched name.
@@ -111,7 +125,7 @@ func (s *scanner) reference(i int) (scan.Range, scan.Name) {
 		case loader && s.watch.Match(name) == "" && s.continues(r.To, "(") && s.Kind(r.To+1) == scan.String:
 			module := s.At(r.To + 1).Text
 			name, r.To = scan.Name{Written: module, Resolved: module}, s.Skip(r.To)
-			s.noteImport(r, module, module)
+			s.noteImport(r, module)
 		case s.At(before).Pair == r.To && s.groups(before):
 			r = scan.Range{From: before, To: r.To + 1}
 		default:
@@ -175,11 +189,16 @@ func (s *scanner) value(r scan.Range) scan.Value {
 	return s.Value(r, constants)
 }
 
-// AddUse returns the source with one more use of the query's first call or import.
+func addImport(source, module string) string {
+	if strings.HasPrefix(module, ".") {
+		return fmt.Sprintf("%s\nfrom %s import *\n", source, module)
+	}
+	return fmt.Sprintf("%s\nimport %s\n", source, module)
+}
+
+// AddUse returns the source with one more call of the query's first name.
 func AddUse(source string, query scan.Query) string {
 	switch {
-	case len(query.Imports) > 0:
-		return fmt.Sprintf("%s\nimport %s\n", source, scan.SampleImport(query.Imports[0]))
 	case query.Module != "":
 		return fmt.Sprintf("%s\nimport %s as sample_module\nsample_module.%s('sample')\n", source, query.Module, query.Calls[0])
 	case strings.HasPrefix(query.Calls[0], "."):

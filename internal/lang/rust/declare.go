@@ -3,6 +3,7 @@ package rust
 import (
 	"strings"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -144,20 +145,16 @@ func (s *scanner) followUses() {
 			continue
 		}
 		whole := scan.Range{From: u.keyword, To: u.last + 1}
-		s.noteImport(whole, path)
+		s.imports = append(s.imports, s.importOf(whole, path))
 		if call := s.watch.Match(scan.Name{Written: path, Resolved: path}); call != "" && s.Is(u.keyword-1, "pub", ")") {
 			s.file.Add(scan.Site{Span: s.Span(whole), Use: scan.Escaped, Name: call, Content: "pub use " + path})
 		}
 	}
 }
 
-func (s *scanner) noteImport(r scan.Range, path string) {
-	if name := s.forbidden(path); name != "" {
-		s.file.Add(scan.Site{Span: s.Span(r), Use: scan.Imported, Name: name, Content: "import " + path})
+// importOf makes an import of a dotted path.
+func (s *scanner) importOf(r scan.Range, path string) lang.Import {
+	return lang.Import{
+		Span: s.Span(r), Name: strings.ReplaceAll(path, ".", "::"), Content: "import " + path, Scope: s.modules(r.From),
 	}
-}
-
-// forbidden returns the watched import that covers a dotted path, or "".
-func (s *scanner) forbidden(path string) string {
-	return s.watch.Import("::", strings.ReplaceAll(path, ".", "::"))
 }

@@ -4,10 +4,19 @@ import "adrcheck/internal/lang"
 
 // Language is Rust.
 var Language = &lang.Language{
-	Name:        "Rust",
-	Extensions:  []string{".rs"},
-	Scan:        Scan,
-	AddUse:      AddUse,
+	Name:       "Rust",
+	Extensions: []string{".rs"},
+	Scan:       Scan,
+	AddUse:     AddUse,
+	Builtins: []string{
+		"assert", "assert_eq", "dbg", "drop", "env", "eprint", "eprintln", "format", "include", "include_str",
+		"panic", "print", "println", "todo", "unimplemented", "unreachable",
+	},
+	Outline:     readOutline,
+	Separator:   "::",
+	NewResolver: newResolver,
+	IsStandard:  isStandard,
+	AddImport:   addImport,
 	IsTestFile:  isTestFile,
 	InlineTests: true,
 	Tests:       readTests,

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -29,13 +30,22 @@ type scanner struct {
 	ends []int
 	// settled marks the words that declare or import, and those of attributes.
 	settled []bool
+	imports []lang.Import
 }
 
 // Scan answers a query for one file. Its error is a *scan.Error.
 func Scan(_, source string, query scan.Query) (scan.File, error) {
-	l, err := lex(source)
+	s, err := follow(source, query)
 	if err != nil {
 		return scan.File{}, err
+	}
+	return s.file, s.file.Err()
+}
+
+func follow(source string, query scan.Query) (*scanner, error) {
+	l, err := lex(source)
+	if err != nil {
+		return nil, err
 	}
 	t := l.Tokens
 	s := &scanner{
@@ -50,7 +60,7 @@ func Scan(_, source string, query scan.Query) (scan.File, error) {
 			s.visit(i)
 		}
 	}
-	return s.file, s.file.Err()
+	return s, nil
 }
 
 // visit reports what the word at i does with a watched name.
@@ -64,9 +74,13 @@ func (s *scanner) visit(i int) {
 	end, path := s.path(i)
 	macro := s.Is(end, "!") && s.Kind(end+1) == scan.Open
 	name, imported := s.name(i, path, macro)
-	// A full path needs no use. One that starts with a forbidden use is reported there.
-	if len(path) > 1 && (!imported || s.forbidden(s.watch.Name(&s.items, path[0], i).Resolved) == "") {
-		s.noteImport(scan.Range{From: i, To: end}, name.Resolved)
+	// A full path needs no use.
+	if len(path) > 1 && name.Resolved != "" && len(s.watch.Calls) == 0 {
+		full := s.importOf(scan.Range{From: i, To: end}, name.Resolved)
+		if imported {
+			full.Through = new(s.importOf(scan.Range{From: i, To: i + 1}, s.watch.Name(&s.items, path[0], i).Resolved))
+		}
+		s.imports = append(s.imports, full)
 	}
 	switch call := s.watch.Match(name); {
 	case call == "":
@@ -144,11 +158,12 @@ func (s *scanner) call(first, open int, name string) {
 	s.file.Add(site)
 }
 
-// AddUse returns the source with one more use of the query's first call or import.
+func addImport(source, module string) string {
+	return fmt.Sprintf("%s\nuse %s as _;\n", source, module)
+}
+
+// AddUse returns the source with one more call of the query's first name.
 func AddUse(source string, query scan.Query) string {
-	if len(query.Imports) > 0 {
-		return fmt.Sprintf("%s\nuse %s as _;\n", source, scan.SampleImport(query.Imports[0]))
-	}
 	call := query.Calls[0]
 	if strings.HasPrefix(call, ".") {
 		call = "sample" + call

@@ -2,6 +2,7 @@ package rust
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"adrcheck/internal/lang"
@@ -45,7 +46,7 @@ func (s *scanner) tests() (tests []lang.Test, helpers []string) {
 		case s.Kind(i+1) != scan.Word:
 		case marked && s.Is(i, "fn"):
 			whole := s.Span(scan.Range{From: i, To: s.itemEnd(i)})
-			tests = append(tests, lang.Test{Name: s.modulePrefix(i) + s.Text(i+1), Span: whole})
+			tests = append(tests, lang.Test{Name: strings.Join(append(s.modules(i), s.Text(i+1)), "::"), Span: whole})
 		case !s.Is(i+2, "{"):
 			helpers = append(helpers, s.Text(i+1))
 		}
@@ -63,14 +64,15 @@ func (s *scanner) itemEnd(keyword int) int {
 	return limit
 }
 
-// modulePrefix returns the inline modules around a token, as in "a::b::".
-func (s *scanner) modulePrefix(i int) (prefix string) {
-	for open := s.At(i).Parent; open >= 0 && len(prefix) < scan.MaxPathBytes; open = s.At(open).Parent {
+// modules returns the inline modules around a token, the outermost first.
+func (s *scanner) modules(i int) (names []string) {
+	for open := s.At(i).Parent; open >= 0 && len(names) < scan.MaxMembers; open = s.At(open).Parent {
 		if s.Is(open-2, "mod") {
-			prefix = s.Text(open-1) + "::" + prefix
+			names = append(names, s.Text(open-1))
 		}
 	}
-	return prefix
+	slices.Reverse(names)
+	return names
 }
 
 func findTest(tests []lang.Test, source, name string) (found []string) {

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"testing"
 
 	"adrcheck/internal/lang/golang"
 	"adrcheck/internal/lang/javascript"
+	"adrcheck/internal/lang/languages"
 	"adrcheck/internal/lang/python"
 	"adrcheck/internal/lang/rust"
 	"adrcheck/internal/lang/scan"
@@ -16,7 +18,6 @@ import (
 var queries = []scan.Query{
 	{Module: "child_process", Calls: []string{"run", "spawnSync"}, Option: "timeout"},
 	{Calls: []string{"run", "a.b", ".c"}, Option: "timeout"},
-	{Imports: []string{"child_process"}},
 }
 
 // fuzzScanner requires every place that a scanner names to lie in the source, and the prefilter
@@ -30,6 +31,7 @@ func fuzzScanner(f *testing.F, scanner func(string, string, scan.Query) (scan.Fi
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, file := range files {
+			checkOutline(t, file, source)
 			for _, query := range queries {
 				found, err := scanner(file, source, query)
 				spans := found.Comments
@@ -42,7 +44,11 @@ func fuzzScanner(f *testing.F, scanner func(string, string, scan.Query) (scan.Fi
 					spans = append(spans, site.Span, site.Option.Key, site.Option.Value.Span)
 				}
 				checkSpans(t, spans, source)
-				if len(found.Sites) > 0 && !scan.NewPrefilter(query).Admits(file, []byte(source)) {
+				names := query.Calls
+				if query.Module != "" {
+					names = []string{query.Module}
+				}
+				if len(found.Sites) > 0 && !scan.NewPrefilter(names...).Admits(file, []byte(source)) {
 					t.Errorf("the prefilter hides %+v", found.Sites)
 				}
 			}
@@ -66,6 +72,19 @@ func shuffled(seed string) (variants []string) {
 		}))
 	}
 	return variants
+}
+
+func checkOutline(t *testing.T, file, source string) {
+	t.Helper()
+	outline, _ := languages.Of(file).Outline(file, source)
+	spans := slices.Concat(outline.Comments, outline.Strings)
+	for _, declared := range outline.Declarations {
+		spans = append(spans, declared.Span, declared.NameSpan)
+	}
+	for _, imported := range outline.Imports {
+		spans = append(spans, imported.Span)
+	}
+	checkSpans(t, spans, source)
 }
 
 func checkSpans(t *testing.T, spans []scan.Span, source string) {

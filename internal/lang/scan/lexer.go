@@ -14,6 +14,8 @@ type Lexer struct {
 	Pos      int
 	Tokens   Tokens
 	Comments []Span
+	// Texts are stretches of literal text that have no token.
+	Texts []Span
 	// Err is the first fault. After it, More is false.
 	Err *Error
 	// Depth counts the brackets that are open, of which Parent is the innermost, or -1.

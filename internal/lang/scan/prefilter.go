@@ -10,12 +10,8 @@ import (
 // together from words of the file and of its path, so each word of a watched name is in one of them.
 type Prefilter [][]string
 
-// NewPrefilter returns the prefilter for a query.
-func NewPrefilter(query Query) Prefilter {
-	names := slices.Concat(query.Calls, query.Imports)
-	if query.Module != "" {
-		names = []string{query.Module}
-	}
+// NewPrefilter returns the prefilter for the names of calls or modules.
+func NewPrefilter(names ...string) Prefilter {
 	filter := make(Prefilter, len(names))
 	for i, name := range names {
 		name = strings.TrimPrefix(name, "node:")

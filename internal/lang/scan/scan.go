@@ -13,11 +13,10 @@ const (
 	MaxSites   = 10_000
 )
 
-// Query says what to look for: Calls (of Module, if given) or Imports.
+// Query says what to look for: Calls, of Module if it is given.
 type Query struct {
-	Module  string
-	Calls   []string
-	Imports []string
+	Module string
+	Calls  []string
 	// Option is the option to read at each call, or "".
 	Option string
 }
@@ -41,14 +40,13 @@ const (
 	Escaped
 	// ModuleEscaped means the same of the whole module that holds the function.
 	ModuleEscaped
-	Imported
 )
 
 // Site is one use of a watched name.
 type Site struct {
 	Span
 	Use Use
-	// Name is the call, module or import as the query spells it.
+	// Name is the call or module as the query spells it.
 	Name string
 	// Content is the site's canonical text; see Tokens.Content.
 	Content string

@@ -141,6 +141,16 @@ func (t Tokens) Span(r Range) Span {
 	return Span{t[r.From].Start, t[r.To-1].End}
 }
 
+// Strings returns the spans of the string literals, without the code that they hold.
+func (t Tokens) Strings() (spans []Span) {
+	for _, token := range t {
+		if token.Kind == String || token.Kind == Template {
+			spans = append(spans, token.Span)
+		}
+	}
+	return spans
+}
+
 // Site returns the site that a range makes.
 func (t Tokens) Site(r Range, use Use, name string) Site {
 	return Site{Span: t.Span(r), Use: use, Name: name, Content: t.Content(r)}

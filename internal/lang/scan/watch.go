@@ -1,11 +1,8 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // MaxMembers bounds the parts of a dotted name, and the constants that one value is followed through.
@@ -140,28 +137,4 @@ func (w *Watch) Undeclared(word string) Name {
 		}
 	}
 	return Name{Written: word, Resolved: word}
-}
-
-// Import returns the first of the query's imports that covers one of the spellings, or "".
-// The separator divides the parts of both. An import covers all below it, unless it ends in "$".
-func (w *Watch) Import(separator string, spellings ...string) string {
-	for _, watched := range w.Imports {
-		glob, exact := strings.CutSuffix(strings.ReplaceAll(strings.TrimPrefix(watched, "node:"), separator, "/"), "$")
-		for _, spelling := range spellings {
-			spelling = strings.ReplaceAll(spelling, separator, "/")
-			if doublestar.MatchUnvalidated(glob, spelling) ||
-				!exact && doublestar.MatchUnvalidated(strings.TrimSuffix(glob, "/")+"/**", spelling) {
-				return watched
-			}
-		}
-	}
-	return ""
-}
-
-// SampleImport makes up an import that a watched import or glob covers.
-func SampleImport(watched string) string {
-	watched = strings.TrimPrefix(strings.TrimSuffix(watched, "$"), "node:")
-	// Braces and brackets give way to their first choice.
-	watched = regexp.MustCompile(`\{([^,{}]*)[^{}]*\}|\[(\w)[^\]]*\]`).ReplaceAllString(watched, "$1$2")
-	return strings.NewReplacer("**", "sample", "*", "sample", "?", "x").Replace(watched)
 }

@@ -1,0 +1,129 @@
+package uses
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"adrcheck/internal/glob"
+	"adrcheck/internal/lang"
+	"adrcheck/internal/lang/languages"
+)
+
+// standardLibrary is the entry that stands for the standard library of any language.
+const standardLibrary = "std"
+
+// entry is one item of imports or allow: a module's name, a path from the root, or a glob of either.
+type entry struct {
+	written string
+	// name lacks "node:" and the "$" that makes the entry exact.
+	name          string
+	exact, isGlob bool
+}
+
+func newEntries(written []string) []entry {
+	entries := make([]entry, len(written))
+	for i, text := range written {
+		e := entry{written: text, isGlob: strings.ContainsAny(text, "*?[{")}
+		if e.name, e.exact = strings.CutSuffix(text, "$"); !e.isGlob {
+			e.name = strings.TrimPrefix(e.name, "node:")
+		}
+		entries[i] = e
+	}
+	return entries
+}
+
+// covers reports whether a pattern with slashes matches a name, or something above it.
+func (e entry) covers(pattern, name string) bool {
+	if !e.exact {
+		pattern = strings.TrimSuffix(pattern, "/")
+	}
+	if name == pattern || !e.exact && strings.HasPrefix(name, pattern+"/") {
+		return true
+	}
+	return e.isGlob && (glob.Match(pattern, name) || !e.exact && glob.Match(pattern+"/**", name))
+}
+
+func (e entry) coversName(language *lang.Language, names ...string) bool {
+	pattern := slashed(language, e.name)
+	return slices.ContainsFunc(names, func(name string) bool { return e.covers(pattern, slashed(language, name)) })
+}
+
+func slashed(language *lang.Language, name string) string {
+	return strings.ReplaceAll(name, language.Separator, "/")
+}
+
+// coversPath reports whether the entry names a file or folder, with or without the file's ending.
+// A module of the standard library is no folder, so that log can be forbidden in favour of ./log.
+func (e entry) coversPath(language *lang.Language, file string) bool {
+	if file == "" || language.IsStandard(e.name) {
+		return false
+	}
+	pattern := path.Clean(e.name)
+	return e.covers(pattern, file) || e.covers(pattern, lang.Stem(file))
+}
+
+// importer is a file whose imports are matched against entries.
+type importer struct {
+	path     string
+	language *lang.Language
+	resolver lang.Resolver
+}
+
+func newImporter(resolver lang.Resolver, file string) importer {
+	return importer{file, languages.Of(file), resolver}
+}
+
+// spells reports whether an entry covers an import as the file itself spells it.
+func (f importer) spells(e entry, imported lang.Import) bool {
+	if imported.Spellings == nil {
+		return e.coversName(f.language, imported.Name)
+	}
+	return e.coversName(f.language, imported.Spellings...)
+}
+
+// reaches reports whether an entry covers what an import resolves to.
+func (f importer) reaches(e entry, imported lang.Import, target lang.Target) bool {
+	switch {
+	case target.Origin == lang.Self:
+		return false
+	case target.Origin == lang.Standard:
+		everyNodeModule := e.isGlob && strings.HasPrefix(e.name, "node:") && e.coversName(f.language, "node:"+imported.Name)
+		return e.name == standardLibrary || everyNodeModule || e.coversName(f.language, target.Names...)
+	case e.coversName(f.language, target.Names...), e.coversPath(f.language, target.Module):
+		return true
+	// A package's own file is not among what a glob such as shop/db/* finds in it.
+	case e.coversPath(f.language, target.Path) && (!e.isGlob || lang.Stem(target.Path) == target.Module):
+		return true
+	case e.isGlob || target.Path == "":
+		return false
+	}
+	namesFile := func(file string) bool { return file == path.Clean(e.name) }
+	return slices.ContainsFunc(target.Files, namesFile) || f.reachesByAlias(e, imported, target)
+}
+
+// reachesByAlias resolves the entry as if the file imported it, so that @/ui also covers ../ui.
+func (f importer) reachesByAlias(e entry, imported lang.Import, target lang.Target) bool {
+	// Whoever forbids @acme/core/src leaves @acme/core open, though it leads there.
+	if strings.HasPrefix(e.name, ".") || f.root(e.name) == f.root(imported.Name) {
+		return false
+	}
+	named := f.resolver.Resolve(f.path, lang.Import{Name: e.name})
+	if named.Origin != lang.Local || named.Member != "" || lang.Within(lang.Stem(f.path), named.Module) {
+		return false
+	}
+	return named.Path == target.Path || !e.exact && lang.Within(target.Module, named.Module)
+}
+
+// root returns the first part of a module's name, with the scope of an npm package.
+func (f importer) root(name string) string {
+	parts := strings.SplitN(name, f.language.Separator, 3)
+	if len(parts) > 1 && len(parts[0]) > 1 && parts[0][0] == '@' {
+		return parts[0] + f.language.Separator + parts[1]
+	}
+	return parts[0]
+}
+
+func (f importer) matches(e entry, imported lang.Import, target lang.Target) bool {
+	return f.spells(e, imported) || f.reaches(e, imported, target)
+}
