@@ -59,7 +59,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        digest=$(find go.mod go.sum cmd internal parse checks policies -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        digest=$(find go.mod go.sum cmd internal model parse checks policies -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
         echo "digest=$digest" >> "$GITHUB_OUTPUT"
         if command -v go > /dev/null; then
           echo "go=found" >> "$GITHUB_OUTPUT"
@@ -113,6 +113,7 @@ runs:
         [ -z "$ADRCHECK_JUNIT" ] || args+=("--junit=$ADRCHECK_JUNIT")
         [ -z "$ADRCHECK_SARIF" ] || args+=("--output=sarif=$(absolute "$ADRCHECK_SARIF")")
         [ -z "$ADRCHECK_HTML" ] || args+=("--output=html=$(absolute "$ADRCHECK_HTML")")
+        echo "wanted=$report" >> "$GITHUB_OUTPUT"
         status=0
         "$RUNNER_TEMP/adrcheck-bin/adrcheck" check "${args[@]}" || status=$?
         if [ -s "$report" ]; then
@@ -121,11 +122,13 @@ runs:
         exit "$status"
 
     - name: Comment on the pull request
-      if: ${{ !cancelled() && inputs.comment == 'true' && (inputs.report != '' || steps.check.outputs.report != '') }}
+      if: ${{ !cancelled() && inputs.comment == 'true' && (inputs.report != '' || steps.check.outputs.wanted != '') }}
       shell: bash
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
-        ADRCHECK_REPORT: ${{ inputs.report || steps.check.outputs.report }}
+        ADRCHECK_REPORT: ${{ inputs.report || steps.check.outputs.wanted }}
+        ADRCHECK_DIRECTORY: ${{ inputs.report == '' && inputs.working-directory || '.' }}
         ADRCHECK_AUTHOR: ${{ inputs.author }}
       run: |
-        "$RUNNER_TEMP/adrcheck-bin/adrcheck" comment "--report=$ADRCHECK_REPORT" "--author=$ADRCHECK_AUTHOR"
+        # Without a report, this replaces the root's earlier comment with word that the gate could not run.
+        "$RUNNER_TEMP/adrcheck-bin/adrcheck" comment "--report=$ADRCHECK_REPORT" "--author=$ADRCHECK_AUTHOR" -C "$ADRCHECK_DIRECTORY"

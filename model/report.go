@@ -88,6 +88,8 @@ type Finding struct {
 	Ref string `json:"ref,omitempty"`
 	// Removed marks a dead-pin whose reference still resolved at the base: this change killed it.
 	Removed bool `json:"removed,omitempty"`
+	// Untouched marks a warning about something that the change under --base left alone.
+	Untouched bool `json:"untouched,omitempty"`
 	// Source is the text of Line, when the file has one.
 	Source string `json:"source,omitempty"`
 	// Fingerprint is unique within a report and survives moved lines.

@@ -37,6 +37,8 @@ type Traits struct {
 	Urgency int `json:"urgency"`
 	// Standing marks a rule whose notices are about the project or the run, not about a change.
 	Standing bool `json:"standing"`
+	// OfFailedCheck marks a rule that tells of a red check, so that the comment can tell of it once.
+	OfFailedCheck bool `json:"of_failed_check"`
 	// JudgesProofs marks the rules that `adrcheck prove` runs.
 	JudgesProofs bool `json:"judges_proofs"`
 	// QuietUnderJUnit marks a rule that finds nothing when test reports are given, so that such a

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -25,11 +26,17 @@ func (a *app) commentCommand() *cobra.Command {
 The request and the token come from the standard variables of GitHub Actions or GitLab CI.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			r, err := a.readReport(cmd.Context(), file)
-			if err != nil {
-				return err
-			}
-			if options.Event, err = a.event(); err != nil && !options.DryRun {
+			r, unread := a.readReport(cmd.Context(), file)
+			unrun := errors.Is(unread, fs.ErrNotExist) || errors.Is(unread, report.ErrEmpty)
+			var err error
+			options.Event, err = a.event()
+			switch {
+			case unrun && err == nil && options.Event.Forge != "":
+				// An earlier "all clear" must not stand for a commit that was never checked.
+				return errors.Join(unread, forge.Withdraw(cmd.Context(), a.rootPrefix(cmd.Context()), options))
+			case unread != nil:
+				return unread
+			case err != nil && !options.DryRun:
 				return err
 			}
 			return forge.Comment(cmd.Context(), r, options)
@@ -39,6 +46,20 @@ The request and the token come from the standard variables of GitHub Actions or 
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "print the comment and post nothing")
 	cmd.Flags().StringVar(&options.Author, "author", "", "the `LOGIN` that the token posts as, when the service will not say")
 	return cmd
+}
+
+// rootPrefix returns what a report's root would be. Without a checkout that is the top.
+func (a *app) rootPrefix(ctx context.Context) string {
+	workspace, err := a.workspace()
+	if err != nil {
+		return "."
+	}
+	tree, err := workspace.OpenTree(ctx)
+	if err != nil {
+		return "."
+	}
+	defer tree.Close()
+	return tree.Prefix
 }
 
 func (a *app) readReport(ctx context.Context, name string) (*model.Report, error) {

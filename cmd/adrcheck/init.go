@@ -31,11 +31,13 @@ func (a *app) initCommand() *cobra.Command {
 		Long:  "Write a configuration and a baseline, so that only new problems fail, and with --ci a pipeline.\nA file that exists is left as it is.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			pipeline, err := pipelineFile(forge, source)
-			if err != nil {
-				return err
-			}
-			return a.withProject(cmd.Context(), func(project *engine.Project) error { return a.init(cmd.Context(), project, pipeline) })
+			return a.withProject(cmd.Context(), func(project *engine.Project) error {
+				pipeline, err := pipelineFile(project, forge, source)
+				if err != nil {
+					return err
+				}
+				return a.init(cmd.Context(), project, pipeline)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&forge, "ci", "", "also write a pipeline for `SERVICE`: github or gitlab")
@@ -44,7 +46,7 @@ func (a *app) initCommand() *cobra.Command {
 	return cmd
 }
 
-func pipelineFile(forge, source string) (*newFile, error) {
+func pipelineFile(project *engine.Project, forge, source string) (*newFile, error) {
 	switch {
 	case forge == "" && source == "":
 		return nil, nil
@@ -53,7 +55,13 @@ func pipelineFile(forge, source string) (*newFile, error) {
 	case source == "":
 		return nil, errors.New("--ci needs --source GIT-URL[@REF], the repository that the pipeline builds adrcheck from")
 	}
-	file, content, err := ci.Pipeline(forge, source)
+	file, content, err := ci.Pipeline(forge, source, func(path string) []byte {
+		if !project.Tree.Exists(path) {
+			return nil
+		}
+		existing, _ := project.Tree.ReadFile(path) // an unreadable pipeline gets a job that fits any
+		return append([]byte{}, existing...)
+	})
 	return &newFile{path: file, about: "runs on every change under review", content: content}, err
 }
 

@@ -116,7 +116,37 @@ func (a *app) writeReport(o *output, format, path string, r *model.Report, optio
 	if err != nil {
 		return err
 	}
+	if stream := a.streamAt(path); stream != nil {
+		_, err := stream.Write(content.Bytes())
+		return stdoutError(err)
+	}
+	// A fork can commit a link where the report is to go.
+	if event, _ := a.event(); event.Privileged() && isLink(path) && !strings.HasPrefix(path, "/dev/") {
+		return fmt.Errorf("%s: cannot write: it is a link, and %s runs with a write token", path, event.Name)
+	}
 	return repo.WriteNamed(path, content.Bytes())
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}
+
+// streamAt returns the standard stream that a link such as /dev/stdout leads to, or nil. If the
+// stream goes to a file, a second writer would overwrite it.
+func (a *app) streamAt(path string) io.Writer {
+	named, err := os.Stat(path)
+	if err != nil || !isLink(path) {
+		return nil
+	}
+	for _, stream := range []io.Writer{a.stdout, a.stderr} {
+		if file, ok := stream.(*os.File); ok {
+			if info, err := file.Stat(); err == nil && os.SameFile(info, named) {
+				return stream
+			}
+		}
+	}
+	return nil
 }
 
 func (a *app) appendStepSummary(r *model.Report, options report.Options) error {

@@ -10,22 +10,20 @@ import (
 	"strings"
 )
 
-var (
-	//go:embed pipelines/github.yml
-	githubPipeline string
-	//go:embed pipelines/gitlab.yml
-	gitlabPipeline string
-)
+//go:embed pipelines/github.yml
+var githubPipeline string
 
 // Pipeline returns a pipeline for the forge, and its path from the git root. The pipeline builds
-// adrcheck from source, which is written GIT-URL[@REF].
-func Pipeline(forge, source string) (path string, content []byte, err error) {
+// adrcheck from source, which is written GIT-URL[@REF]. read returns a file of the project, or nil.
+// If GitLab's one file exists, the content is a job that fits into it.
+func Pipeline(forge, source string, read func(path string) []byte) (path string, content []byte, err error) {
 	var template string
 	switch Forge(forge) {
 	case GitHub:
 		path, template = ".github/workflows/adrcheck.yml", githubPipeline
 	case GitLab:
-		path, template = ".gitlab-ci.yml", gitlabPipeline
+		path = ".gitlab-ci.yml"
+		template = gitlabPipeline(read(path))
 	default:
 		return "", nil, fmt.Errorf("--ci %q is not known; use github or gitlab", forge)
 	}

@@ -20,7 +20,7 @@ const standIn = `package main
 import ("fmt"; "os"; "strings")
 
 func main() {
-	fmt.Printf("ran %q token=%s\n", os.Args[1:], os.Getenv("GITLAB_TOKEN"))
+	fmt.Printf("ran %q request=%s token=%s\n", os.Args[1:], os.Getenv("CI_MERGE_REQUEST_IID"), os.Getenv("GITLAB_TOKEN"))
 	for _, arg := range os.Args {
 		if _, file, found := strings.Cut(arg, "json="); found {
 			os.WriteFile(file, []byte("{}"), 0o644)
@@ -43,7 +43,7 @@ func newRunner(t *testing.T) (r *runner, source string) {
 	needTools(t, "bash", "git", "go")
 	source = writeFiles(t, map[string]string{
 		"go.mod": "module adrcheck\n\ngo 1.21\n", "go.sum": "", "cmd/adrcheck/main.go": standIn,
-		"internal/.keep": "", "parse/.keep": "", "checks/.keep": "", "policies/.keep": "",
+		"internal/.keep": "", "model/.keep": "", "parse/.keep": "", "checks/.keep": "", "policies/.keep": "",
 	})
 	r = &runner{t: t, dir: source, temp: t.TempDir()}
 	r.env = map[string]string{
@@ -88,7 +88,7 @@ func scriptsOf(steps []step) (scripts []step) {
 
 func TestGitHubPipelineCommentsAfterAFailedGate(t *testing.T) {
 	r, source := newRunner(t)
-	_, content, err := Pipeline("github", source+"@v1")
+	_, content, err := Pipeline("github", source+"@v1", noFile)
 	var workflow struct {
 		Jobs map[string]struct{ Steps []step }
 	}
@@ -113,8 +113,18 @@ func TestGitLabPipelineHidesTheTokenFromTheChecks(t *testing.T) {
 		t.Fatal(err)
 	}
 	job.Variables["ADRCHECK_HOME"], job.Variables["GITLAB_TOKEN"] = r.temp, "placeholder"
-	r.run(1, job.Variables, strings.Join(append(job.BeforeScript, job.Script...), "\n"), `"--base" "auto"`, "token=\n")
-	r.run(0, job.Variables, strings.Join(job.AfterScript, "\n"), `["comment" "--report"`, "token=placeholder\n")
+	script := strings.Join(job.Script, "\n")
+	r.run(0, job.Variables, strings.Join(job.BeforeScript, "\n"))
+	r.run(1, job.Variables, script, `"--base" "auto"`, "token=\n", `["comment" "--report"`, "token=placeholder\n")
+
+	job.Variables["CI_DEFAULT_BRANCH"], job.Variables["CI_COMMIT_BRANCH"] = "trunk", "trunk"
+	r.run(1, job.Variables, script, `ran ["--output"`)
+
+	r.run(0, map[string]string{"SOURCE": source}, `git -C "$SOURCE" branch trunk; git clone -q "$SOURCE" .`)
+	maps.Copy(job.Variables, map[string]string{
+		"CI_COMMIT_BRANCH": "topic", "CI_PROJECT_PATH": "acme/shop", "CI_OPEN_MERGE_REQUESTS": "acme/shop!12",
+	})
+	r.run(1, job.Variables, script, `"--base" "origin/trunk"`, "request=12 token=placeholder")
 }
 
 func TestActionPassesInputsAsWords(t *testing.T) {

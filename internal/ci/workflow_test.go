@@ -82,7 +82,7 @@ func actionAsWorkflow(t *testing.T) string {
 
 func TestWorkflowsPassActionlint(t *testing.T) {
 	needTools(t, "actionlint")
-	path, generated, err := Pipeline("github", "git@example.com:o/adrcheck.git@v1")
+	path, generated, err := Pipeline("github", "git@example.com:o/adrcheck.git@v1", noFile)
 	if err != nil {
 		t.Fatal(err)
 	}

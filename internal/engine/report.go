@@ -44,6 +44,7 @@ func (p *Project) report(a *assessment, findings []*history.Finding, past histor
 		default:
 			open := f.Finding.Finding
 			open.Source, open.Removed = quotes.line(f.Path, f.Line), past.Removed[f]
+			open.Untouched = past.Untouched(f)
 			open.Fingerprint = fingerprint(f, open.Source, seen)
 			r.Findings, fired[f.Rule] = append(r.Findings, open), true
 		}

@@ -44,8 +44,16 @@ type Options struct {
 func Comment(ctx context.Context, r *model.Report, o Options) error {
 	secrets := ci.Secrets(o.Getenv)
 	report.Redact(r, secrets)
-	b := &bot{Options: o, report: r, secrets: secrets, maxBytes: maxCommentBytes}
-	if o.DryRun {
+	return (&bot{Options: o, report: r, secrets: secrets, maxBytes: maxCommentBytes}).run(ctx)
+}
+
+// Withdraw replaces the comment of a root, if it has one, with word that the gate could not run.
+func Withdraw(ctx context.Context, root string, o Options) error {
+	return (&bot{Options: o, report: &model.Report{Root: root}, secrets: ci.Secrets(o.Getenv), withdraws: true}).run(ctx)
+}
+
+func (b *bot) run(ctx context.Context) error {
+	if b.DryRun {
 		return b.print()
 	}
 	err := b.post(ctx)
@@ -67,6 +75,8 @@ type bot struct {
 	Options
 	report  *model.Report
 	secrets []string
+	// withdraws says that there is no result, and that report holds only the root.
+	withdraws bool
 	// maxBytes shrinks when the forge finds the comment too long.
 	maxBytes int
 }
@@ -137,7 +147,7 @@ func sameCommit(a, b string) bool { return a == "" || b == "" || strings.EqualFo
 func (b *bot) fallBack(cause error) error {
 	b.say("warning: the token may not comment, as is usual for a fork or Dependabot: %v", cause)
 	path := b.Getenv("GITHUB_STEP_SUMMARY")
-	if path == "" {
+	if path == "" || b.withdraws {
 		return nil
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)

@@ -1,6 +1,8 @@
 package forge
 
 import (
+	"io"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -27,6 +29,39 @@ func TestLifeOfAComment(t *testing.T) {
 		j.wantComments("all clear")
 		j.wantCalls("create", 1)
 	})
+}
+
+func TestAGateThatCouldNotRunTakesBackItsComment(t *testing.T) {
+	onBothForges(t, func(t *testing.T, j *job) {
+		withdraw := func(root string) {
+			if err := Withdraw(t.Context(), root, j.Options); err != nil {
+				t.Fatal(err)
+			}
+		}
+		withdraw(".")
+		j.wantComments()
+		j.run(reportWith(1))
+		j.run(reportWith(0))
+		withdraw("web")
+		j.wantComments("all clear")
+		withdraw(".")
+		j.wantComments("could not run")
+	})
+}
+
+func TestAnEmptyPageIsNotTheLast(t *testing.T) {
+	j := newJob(t, ci.GitLab)
+	for range perPage {
+		j.add("reviewer", "a remark")
+	}
+	j.add(j.login, plainMarker+"\nold")
+	j.fail("list", 1, func(w http.ResponseWriter, _ *http.Request, _ func(http.ResponseWriter)) {
+		w.Header().Set("X-Next-Page", "2")
+		_, _ = io.WriteString(w, "[]")
+	})
+	j.run(reportWith(1))
+	j.wantCalls("create", 0)
+	j.wantComments("1 error")
 }
 
 func TestFindsItsOwnAmong250(t *testing.T) {

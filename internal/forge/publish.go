@@ -30,6 +30,10 @@ func (b *bot) marker() string {
 func (b *bot) body() (string, error) {
 	var body strings.Builder
 	body.WriteString(b.marker() + "\n")
+	if b.withdraws {
+		body.WriteString(report.Unrun(b.report.Root, b.Event.HeadCommit))
+		return body.String(), nil
+	}
 	err := report.Write(&body, "markdown", b.report,
 		report.Options{BlobURL: b.Event.BlobURL(), MaxBytes: b.maxBytes - body.Len()})
 	return body.String(), err

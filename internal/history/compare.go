@@ -18,6 +18,8 @@ type Comparison struct {
 	Removed map[*Finding]bool
 	// Fixed counts the findings and violations that stood at the base and are gone.
 	Fixed int
+
+	change *change
 }
 
 // change is the two ends of a change. The base was judged by today's rules and static checks.
@@ -32,7 +34,7 @@ func Compare(head, base *State, severities map[string]model.Severity) Comparison
 	old, fixed := c.oldProse()
 	return Comparison{
 		History: model.History{Stale: head.Stale(), Added: c.addedEntries(), Changes: c.changes(severities)},
-		Old:     old, Removed: c.removed(), Fixed: fixed + c.fixedViolations(),
+		Old:     old, Removed: c.removed(), Fixed: fixed + c.fixedViolations(), change: c,
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // WriteFile replaces or creates a file below the root, all at once or not at all.
@@ -25,12 +26,17 @@ func (w *WorkTree) WriteFile(path string, data []byte) error {
 	return writeError(path, err)
 }
 
-// WriteNamed writes a file that the user named on the command line, wherever it is.
+// WriteNamed writes a file that the user named on the command line, wherever it is. A link stays one.
 func WriteNamed(path string, data []byte) error {
 	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		// A device such as /dev/stdout cannot be replaced.
+	_, notLink := os.Readlink(path)
+	// A device, a descriptor such as /dev/fd/3 and a link to nothing have no file to replace.
+	inPlace := err == nil && !info.Mode().IsRegular() || notLink == nil && (err != nil || isDescriptor(path))
+	if inPlace {
 		return writeError(path, os.WriteFile(path, data, 0o666))
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return writeError(path, err)
@@ -41,6 +47,10 @@ func WriteNamed(path string, data []byte) error {
 	}
 	defer dir.Close()
 	return writeError(path, replace(dir, filepath.Base(path), data))
+}
+
+func isDescriptor(path string) bool {
+	return strings.HasPrefix(path, "/dev/") || strings.HasPrefix(path, "/proc/")
 }
 
 func writeError(path string, err error) error {

@@ -15,6 +15,8 @@ import (
 type effect struct {
 	phrase string
 	names  []string
+	// ofFailedChecks says that the names are those of red checks.
+	ofFailedChecks bool
 	// claims are those that lost their test.
 	claims []*model.Claim
 }
@@ -30,7 +32,7 @@ func (v *view) effects() []effect {
 	}
 	byRule := map[string][]*model.Finding{}
 	for i := range v.Findings {
-		if f := &v.Findings[i]; !f.Removed && traitsOf(f.Rule).Effect.One != "" {
+		if f := &v.Findings[i]; !f.Removed && !f.Untouched && traitsOf(f.Rule).Effect.One != "" {
 			byRule[f.Rule] = append(byRule[f.Rule], f)
 		}
 	}
@@ -38,7 +40,7 @@ func (v *view) effects() []effect {
 		return cmp.Or(traitsOf(a).Effect.Order-traitsOf(b).Effect.Order, cmp.Compare(a, b))
 	}
 	for _, rule := range slices.SortedFunc(maps.Keys(byRule), inOrder) {
-		effects = append(effects, effectOf(traitsOf(rule).Effect, byRule[rule]))
+		effects = append(effects, effectOf(traitsOf(rule), byRule[rule]))
 	}
 	if v.Base.Fixed > 0 {
 		effects = append(effects, effect{phrase: "fixes " + plural(v.Base.Fixed, "old finding")})
@@ -46,7 +48,8 @@ func (v *view) effects() []effect {
 	return effects
 }
 
-func effectOf(wording policies.Effect, findings []*model.Finding) effect {
+func effectOf(traits policies.Traits, findings []*model.Finding) effect {
+	wording := traits.Effect
 	n, counted, checks := 0, map[string]bool{}, map[string]bool{}
 	for _, f := range findings {
 		if f.Check != "" {
@@ -58,7 +61,7 @@ func effectOf(wording policies.Effect, findings []*model.Finding) effect {
 		counted[f.Claim] = wording.CountsClaims && f.Claim != ""
 	}
 	phrase := fmt.Sprintf(byNumber(n, wording.One, wording.Many), n)
-	return effect{phrase: phrase, names: slices.Sorted(maps.Keys(checks))}
+	return effect{phrase: phrase, names: slices.Sorted(maps.Keys(checks)), ofFailedChecks: traits.OfFailedCheck}
 }
 
 // removal describes the references that the change killed, and the claims that leaned on them.
@@ -94,10 +97,13 @@ func (v *view) removal() (effect, bool) {
 	return e, true
 }
 
-// Noteworthy reports whether r deserves a reviewer's attention: it has an error or a warning, or
-// a notice that the change itself brought. Other notices would be repeated on every change.
+// Noteworthy reports whether r deserves a reviewer's attention: it has an error, or a warning or
+// a notice that the change itself brought. The others would be repeated on every change.
 func Noteworthy(r *model.Report) bool {
 	return slices.ContainsFunc(r.Findings, func(f model.Finding) bool {
+		if f.Untouched {
+			return false
+		}
 		return f.Severity != model.Notice || r.Base != nil && !traitsOf(f.Rule).Standing
 	})
 }

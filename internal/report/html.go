@@ -27,16 +27,16 @@ type page struct {
 	Style  template.CSS
 	Script template.JS
 
-	Root, Base, ToolVersion    string
-	Word                       string
-	Tone                       model.Outcome
-	Result, Excused, ClaimsSum string
-	Effects                    []string
-	Verdicts                   []segment
-	ByRecord, Debt             chart
-	Findings                   folded[pageFinding]
-	Records                    []pageRecord
-	Checks                     []pageCheck
+	Root, Base, ToolVersion     string
+	Word                        string
+	Tone                        model.Outcome
+	Result, Excused, ClaimsSum  string
+	Effects                     []string
+	Verdicts, Severities, Rules []segment
+	ByRecord, Debt              chart
+	Findings                    folded[pageFinding]
+	Records                     []pageRecord
+	Checks                      []pageCheck
 }
 
 // folded is a list whose rest opens on demand.
@@ -52,7 +52,9 @@ type location struct{ Label, URL string }
 
 type pageFinding struct {
 	*model.Finding
-	At location
+	// Level is the severity that the finding is counted under.
+	Level model.Severity
+	At    location
 	// ClaimAnchor is the id of the claim's element, if the finding is about one.
 	ClaimAnchor string
 }

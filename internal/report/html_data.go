@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"adrcheck/model"
 )
@@ -38,13 +40,46 @@ func (v *view) page() *page {
 	}
 	var findings []pageFinding
 	for _, e := range worstFirst(v.singleEntries()) {
-		findings = append(findings, pageFinding{e.Finding, v.locate(e.Path, e.Line), anchors[v.claimByID[e.Claim]]})
+		findings = append(findings, pageFinding{
+			Finding: e.Finding, Level: severityOf(e.Finding), At: v.locate(e.Path, e.Line),
+			ClaimAnchor: anchors[v.claimByID[e.Claim]],
+		})
 	}
+	p.Severities, p.Rules = v.findingChoices()
 	p.Findings = fold(findings, openPageFindings)
 	for _, c := range v.checksWorstFirst() {
 		p.Checks = append(p.Checks, pageCheck{c, v.sitesOf(c)})
 	}
 	return p
+}
+
+// findingChoices counts the findings by severity and by rule, for the filters.
+func (v *view) findingChoices() (severities, rules []segment) {
+	bySeverity, byRule := map[model.Severity]int{}, map[string]int{}
+	for i := range v.Findings {
+		bySeverity[severityOf(&v.Findings[i])]++
+		byRule[v.Findings[i].Rule]++
+	}
+	for _, severity := range severityOrder {
+		if n := bySeverity[severity]; n > 0 {
+			severities = append(severities, segment{Name: string(severity), Count: n})
+		}
+	}
+	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
+		rules = append(rules, segment{Name: rule, Count: byRule[rule]})
+	}
+	return severities, rules
+}
+
+// standing orders records: those in force, then proposals, then retired ones.
+func standing(d model.Document) int {
+	switch {
+	case d.InForce():
+		return 0
+	case d.Retired():
+		return 2
+	}
+	return 1
 }
 
 func (v *view) locate(path string, line int) location {
@@ -54,7 +89,9 @@ func (v *view) locate(path string, line int) location {
 // pageRecords numbers the anchors, so that no text from the report becomes an id.
 func (v *view) pageRecords() []pageRecord {
 	var records []pageRecord
-	for i, r := range v.records() {
+	ordered := v.records()
+	slices.SortStableFunc(ordered, func(a, b record) int { return standing(a.Document) - standing(b.Document) })
+	for i, r := range ordered {
 		shown := pageRecord{Document: r.Document, Anchor: fmt.Sprintf("record-%d", i+1)}
 		for j, c := range r.claims {
 			shown.Claims = append(shown.Claims, v.pageClaim(c, fmt.Sprintf("claim-%d-%d", i+1, j+1)))

@@ -25,6 +25,15 @@ func TestPageIsWholeWithoutScriptOrNetwork(t *testing.T) {
 		`aria-label="1 refuted, 1 overstated, 1 verified"`, `aria-label="1 baselined, 1 allowed"`, `data-tone="overstated" x="25.00%" width="25.00%"`)
 }
 
+func TestRecordsInForceComeFirst(t *testing.T) {
+	r := sample()
+	r.Documents[0].Status = "superseded"
+	records := newView(r, Options{}).pageRecords()
+	if len(records) != 2 || !records[0].InForce() || !records[1].Retired() {
+		t.Errorf("got %+v", records)
+	}
+}
+
 func TestPageInABrowser(t *testing.T) {
 	playwright := nodePackage(t, "playwright-core")
 	chromium, err := exec.LookPath("chromium")

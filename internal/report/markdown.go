@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"adrcheck/model"
@@ -37,15 +38,19 @@ func writeMarkdown(out *bufio.Writer, v *view) error {
 	if m.room <= 0 {
 		m.room = math.MaxInt
 	}
-	effects := v.effects()
+	effects := onceEach(v.effects())
 	headline, totals := m.headline(effects), m.totals()
 	if m.room -= len(headline) + len(totals); m.room < 0 {
 		return fmt.Errorf("a limit of %d bytes leaves no room for the report's totals", v.MaxBytes)
 	}
-	entries := worstFirst(v.foldedEntries())
+	entries := v.commentEntries()
 	open := 0
-	if Noteworthy(v.Report) {
+	if m.noteworthy() {
 		open = min(len(entries), openFindings)
+	}
+	// The headline has said it.
+	if len(effects) == 1 && len(effects[0].claims) == 0 && v.Base.Fixed <= 0 {
+		effects = nil
 	}
 
 	changes := m.fit(m.room/2, m.effectList(effects))
@@ -54,6 +59,43 @@ func writeMarkdown(out *bufio.Writer, v *view) error {
 	findings := m.fit(m.room, m.findingList(entries, open))
 	fmt.Fprint(out, headline, changes, findings, checks, totals)
 	return nil
+}
+
+// onceEach drops an effect that only tells again of the red checks of an earlier one.
+func onceEach(effects []effect) []effect {
+	told := map[string]bool{}
+	return slices.DeleteFunc(effects, func(e effect) bool {
+		if !e.ofFailedChecks {
+			return false
+		}
+		repeats := len(e.names) > 0
+		for _, check := range e.names {
+			repeats, told[check] = repeats && told[check], true
+		}
+		return repeats
+	})
+}
+
+func (m *markdownReport) noteworthy() bool {
+	return Noteworthy(m.Report) || slices.ContainsFunc(m.Findings, func(f model.Finding) bool {
+		return f.Untouched && m.fails(f.Severity)
+	})
+}
+
+func (m *markdownReport) leftOut() (n int) {
+	for i := range m.Findings {
+		if m.leavesOut(&m.Findings[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// Unrun is the comment, in Markdown, for a commit on which the gate gave no report.
+func Unrun(root, commit string) string {
+	m := markdownReport{view: &view{Report: &model.Report{Root: root}}}
+	return m.title() + ": could not run\n\n" + joinNonEmpty(" at ", "There is no result", code(shortCommit(commit))) +
+		", so nothing is known of this change. The job's log gives the cause.\n"
 }
 
 // list is a run of items that can be cut short.
@@ -100,13 +142,18 @@ func (m *markdownReport) fit(budget int, l list) string {
 	return b.String()
 }
 
-func (m *markdownReport) headline(effects []effect) string {
-	title := "### adrcheck"
+func (m *markdownReport) title() string {
 	if m.nested() {
-		title += " in " + name(m.Root)
+		return "### adrcheck in " + name(m.Root)
 	}
-	switch {
-	case !Noteworthy(m.Report):
+	return "### adrcheck"
+}
+
+func (m *markdownReport) headline(effects []effect) string {
+	switch title := m.title(); {
+	case !m.noteworthy() && m.leftOut() > 0:
+		return title + ": nothing new\n"
+	case !m.noteworthy():
 		return title + ": all clear\n"
 	case len(effects) > 1 || len(effects) == 1 && m.Base.Fixed <= 0:
 		return title + ": this change " + effects[0].phrase + "\n"
@@ -124,6 +171,9 @@ func (m *markdownReport) totals() string {
 	findings := "**Totals:** " + m.findingTotals()
 	if byRule != nil {
 		findings += " (" + someOf(byRule, maxCountedRules) + ")"
+	}
+	if n := m.leftOut(); n > 0 {
+		findings += ". Not listed: " + plural(n, "warning") + " that this change did not touch"
 	}
 	command := "adrcheck"
 	if m.nested() {

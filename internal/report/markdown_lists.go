@@ -14,6 +14,9 @@ const (
 	maxHints       = 5
 	maxOutputLines = 20
 	outputWidth    = 200
+	maxSites       = 10
+	// note opens a line under a finding. The arrow keeps what follows from being a heading, a list or a box.
+	note = "  - → "
 )
 
 func (m *markdownReport) effectList(effects []effect) list {
@@ -66,10 +69,21 @@ func (m *markdownReport) finding(e entry) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "- **%s** %s: %s (%s)\n", severityOf(e.Finding), m.placeLink(e.Path, e.Line),
 		prose(clip(e.Message, messageLength)), name(e.Rule))
-	// The arrow keeps a hint from starting its item, where it could be a heading, a list or a box.
-	const note = "  - → "
-	for _, hint := range e.Hints[:min(len(e.Hints), maxHints)] {
-		b.WriteString(note + prose(clip(hint, messageLength)) + "\n")
+	sites, others := m.related(e)
+	// The hints of a refuted claim name the places that follow.
+	if len(sites) == 0 {
+		for _, hint := range e.Hints[:min(len(e.Hints), maxHints)] {
+			b.WriteString(note + prose(clip(hint, messageLength)) + "\n")
+		}
+	}
+	b.WriteString(notes(sites, maxSites, "more place") + notes(others, maxNamed, "more finding"))
+	if s := e.Suggestion; s != nil {
+		// Half a command is of no use.
+		command := code(s.Command)
+		if len(s.Command) > messageLength {
+			command = ""
+		}
+		b.WriteString(note + "suggested: " + joinNonEmpty(": ", prose(clip(s.Text, messageLength)), command) + "\n")
 	}
 	if claim := m.claimByID[e.Claim]; claim != nil && claim.Path != e.Path {
 		b.WriteString(note + "the claim: " + m.quoteClaim(claim) + "\n")
@@ -89,6 +103,40 @@ func (m *markdownReport) finding(e entry) string {
 		if output := lastLines(c.Output); len(output) > 0 {
 			b.WriteString(codeBlock(output))
 		}
+	}
+	return b.String()
+}
+
+// related words the other findings of an entry's cause: those in the code, and the rest.
+func (m *markdownReport) related(e entry) (sites, others []string) {
+	if len(e.related) == 0 {
+		return nil, nil
+	}
+	violationAt := violationsOf(m.checkByID[e.Check])
+	violationAt(e.Finding)
+	for _, f := range e.related {
+		switch violation, claim := violationAt(f), m.claimByID[f.Claim]; {
+		case violation != nil:
+			sites = append(sites, m.placeLink(f.Path, f.Line)+": "+prose(clip(violation.Message, messageLength)))
+		case claim != nil && !f.Removed:
+			others = append(others, "it also refutes "+m.quoteClaim(claim))
+		case f.Removed:
+			others = append(others, "also cited at "+m.placeLink(f.Path, f.Line))
+		default:
+			others = append(others, m.placeLink(f.Path, f.Line)+": "+prose(clip(f.Message, messageLength)))
+		}
+	}
+	return sites, others
+}
+
+// notes lists the first texts under a finding, and counts the rest.
+func notes(texts []string, limit int, more string) string {
+	var b strings.Builder
+	for _, text := range texts[:min(len(texts), limit)] {
+		b.WriteString(note + text + "\n")
+	}
+	if len(texts) > limit {
+		b.WriteString(note + "and " + plural(len(texts)-limit, more) + "\n")
 	}
 	return b.String()
 }

@@ -36,9 +36,11 @@ func urgency(f *model.Finding) int {
 type entry struct {
 	*model.Finding
 	restated []*model.Finding
+	// related are other findings of the same cause. Only the comment gathers them.
+	related []*model.Finding
 }
 
-func (e entry) size() int { return 1 + len(e.restated) }
+func (e entry) size() int { return 1 + len(e.restated) + len(e.related) }
 
 // singleEntries gives each finding an entry of its own.
 func (v *view) singleEntries() []entry {

@@ -17,6 +17,9 @@ const maxReportBytes = 64 << 20
 
 const howToMakeOne = "write one with `adrcheck --output json=FILE`"
 
+// ErrEmpty is what Read says of the output of a run that wrote no report.
+var ErrEmpty = errors.New("the report is empty; " + howToMakeOne)
+
 // Read decodes a JSON report from an untrusted source. It ignores fields that it does not know,
 // and refuses a newer version and anything that is not a report.
 func Read(r io.Reader) (*model.Report, error) {
@@ -29,7 +32,7 @@ func Read(r io.Reader) (*model.Report, error) {
 	}
 	// Windows PowerShell redirects output as UTF-16.
 	if data = textfile.UTF8(data); len(bytes.TrimSpace(data)) == 0 {
-		return nil, errors.New("the report is empty; " + howToMakeOne)
+		return nil, ErrEmpty
 	}
 
 	// The version is read first, since a newer one may give other fields another shape.

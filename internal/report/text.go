@@ -33,10 +33,7 @@ func newTextReport(out *bufio.Writer, v *view) *textReport {
 
 func writeText(out *bufio.Writer, v *view) error {
 	t := newTextReport(out, v)
-	shown, hidden := v.singleEntries(), []entry(nil)
-	if !v.All {
-		shown, hidden = v.choose(v.foldedEntries())
-	}
+	shown, hidden := v.textEntries()
 	for _, e := range shown {
 		t.finding(e)
 		t.line()
@@ -44,6 +41,13 @@ func writeText(out *bufio.Writer, v *view) error {
 	t.notShown(hidden)
 	t.summary()
 	return nil
+}
+
+func (v *view) textEntries() (shown, hidden []entry) {
+	if v.All {
+		return v.singleEntries(), nil
+	}
+	return v.choose(v.foldedEntries())
 }
 
 func (t *textReport) finding(e entry) {
@@ -61,6 +65,9 @@ func (t *textReport) finding(e entry) {
 	}
 	for _, hint := range e.Hints {
 		t.note(gutter, hint)
+	}
+	if s := e.Suggestion; s != nil {
+		t.note(gutter, joinNonEmpty("\n", "suggested: "+s.Text, s.Command))
 	}
 	for i, f := range e.restated {
 		if i == maxRestated {

@@ -60,6 +60,7 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
         run: |
-          if [ -s "$RUNNER_TEMP/adrcheck.json" ]; then
+          # Without a report, this replaces an earlier comment with word that the gate could not run.
+          if command -v adrcheck > /dev/null; then
             adrcheck comment --report "$RUNNER_TEMP/adrcheck.json"
           fi

@@ -9,6 +9,12 @@ const kindChoice = /** @type {HTMLSelectElement} */ (document.getElementById("ki
 const shown = /** @type {HTMLOutputElement} */ (document.getElementById("shown"));
 const none = /** @type {HTMLElement} */ (document.getElementById("none"));
 const theme = /** @type {HTMLButtonElement} */ (document.getElementById("theme"));
+const findingFilters = /** @type {HTMLFormElement} */ (document.getElementById("finding-filters"));
+const findingSearch = /** @type {HTMLInputElement} */ (document.getElementById("finding-search"));
+const ruleChoice = /** @type {HTMLSelectElement} */ (document.getElementById("rule"));
+const findingsShown = /** @type {HTMLOutputElement} */ (document.getElementById("findings-shown"));
+const noFinding = /** @type {HTMLElement} */ (document.getElementById("no-finding"));
+const moreFindings = /** @type {HTMLDetailsElement | null} */ (document.getElementById("more-findings"));
 
 /**
  * @param {ParentNode} parent
@@ -49,6 +55,30 @@ function applyFilters() {
   none.hidden = matching > 0;
 }
 
+const findings = all(document, ".finding").map((element) => ({ element, text: `${element.textContent}`.toLowerCase() }));
+
+/** @returns {void} */
+function applyFindingFilters() {
+  const words = findingSearch.value.toLowerCase().split(/\s+/);
+  const severities = new FormData(findingFilters).getAll("severity");
+  let matching = 0;
+  for (const { element, text } of findings) {
+    const matches = (severities.length === 0 || severities.includes(element.dataset.severity ?? "")) &&
+      (ruleChoice.value === "" || ruleChoice.value === element.dataset.rule) &&
+      words.every((word) => text.includes(word));
+    element.hidden = !matches;
+    matching += Number(matches);
+  }
+  // While a filter is on, no match may be folded away.
+  if (moreFindings) {
+    const filtering = severities.length > 0 || ruleChoice.value !== "" || words.join("") !== "";
+    moreFindings.open = filtering;
+    all(moreFindings, "summary")[0].hidden = filtering;
+  }
+  findingsShown.value = `${matching} of ${findings.length} match`;
+  noFinding.hidden = matching > 0 || findings.length === 0;
+}
+
 /**
  * Clears the filters, so that a link's target is in view when the browser follows it.
  * @param {string} record the anchor of the only record to show, or "" for all
@@ -69,15 +99,27 @@ function setTheme(dark) {
   theme.setAttribute("aria-pressed", String(dark));
 }
 
-filters.addEventListener("input", applyFilters);
-filters.addEventListener("submit", (event) => event.preventDefault());
-// The fields keep their values until the reset event is over.
-filters.addEventListener("reset", () => setTimeout(applyFilters));
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => void} apply
+ * @returns {void}
+ */
+function filterBy(form, apply) {
+  form.addEventListener("input", apply);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  // The fields keep their values until the reset event is over.
+  form.addEventListener("reset", () => setTimeout(apply));
+  apply();
+}
+
+filterBy(filters, applyFilters);
+filterBy(findingFilters, applyFindingFilters);
 for (const link of all(document, "a[data-record], a[data-claim]")) {
   link.addEventListener("click", () => showOnly(link.dataset.record ?? ""));
 }
 document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && event.target !== search && !event.ctrlKey && !event.metaKey) {
+  const typing = event.target === search || event.target === findingSearch;
+  if (event.key === "/" && !typing && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     search.focus();
   }
@@ -89,4 +131,4 @@ prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 setTheme(prefersDark.matches);
 theme.hidden = false;
 filters.hidden = records.length === 0;
-applyFilters();
+findingFilters.hidden = findings.length < 2;

@@ -39,11 +39,28 @@ async function clickThrough(browser) {
 
   await page.locator(".bars").getByText("Session tokens").click();
   await expectShown(4);
-  await page.getByRole("searchbox").fill("no such words");
+  await page.getByRole("searchbox", { name: "Search claims" }).fill("no such words");
   await page.getByText("No claims to show.").waitFor();
   await page.getByText("show the claim").first().click();
   await expectShown(7);
   assert.match(await page.locator(".claim:target").innerText(), /Every token expires/);
+
+  const findings = page.getByRole("search", { name: "Findings" });
+  const expectFindings = async (n, visible = n) => {
+    await page.getByText(`${n} of 5 match`).waitFor();
+    assert.equal(await page.locator(".finding:visible").count(), visible);
+  };
+  await expectFindings(5, 3);
+  await findings.getByLabel("Rule").selectOption("unpinned-claim");
+  await expectFindings(2);
+  await findings.getByRole("searchbox").pressSequentially("adr/0002 :14");
+  await expectFindings(1);
+  await findings.getByRole("searchbox").fill("no such words");
+  await page.getByText("No finding matches.").waitFor();
+  await findings.getByRole("button", { name: "Clear" }).click();
+  await expectFindings(5, 3);
+  await findings.getByRole("checkbox").check();
+  await expectFindings(5);
 
   await page.getByText("Output", { exact: true }).press("Enter");
   assert.ok(await page.getByText("expected 0 survivors").isVisible());

@@ -9,6 +9,7 @@
 # custom:
 #   severity: error
 #   urgency: 130
+#   of_failed_check: true
 #   judges_proofs: true
 package adrcheck.rules.broken_check
 

@@ -11,6 +11,7 @@
 #   severity: error
 #   any_status: true
 #   urgency: 120
+#   of_failed_check: true
 #   effect:
 #     order: 30
 #     one: has %d new violation

@@ -6,6 +6,7 @@
 # custom:
 #   severity: error
 #   urgency: 150
+#   of_failed_check: true
 #   effect:
 #     order: 10
 #     one: leaves %d claim refuted

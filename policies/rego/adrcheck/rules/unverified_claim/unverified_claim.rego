@@ -6,6 +6,8 @@
 #
 #   A pin that was left out on purpose, by `--no-exec` or `platforms`, is only a notice. One that
 #   adrcheck held back by itself, under `pull_request_target` or `workflow_run`, is not.
+#
+#   A test that the record only cites is a warning when it gives no answer.
 # custom:
 #   severity: error
 #   urgency: 70
@@ -25,6 +27,20 @@ findings contains result.on_claim(claim, message, details) if {
 
 	message := sprintf("%s is unverified: %s %s", [result.quote(claim.text), check.id, what])
 	details := {"check": check.id, "severity": _severity(check), "hints": [reason | reason := check.reason]}
+}
+
+# A declared check that gave no answer is a broken-check.
+findings contains result.on_claim(claim, message, details) if {
+	some claim in input.claims
+	claim.verdict in {"cited", "verified"}
+	some pin in claim.pins
+	pin.strength == "cited"
+	check := index.checks[pin.check]
+	check.outcome == "no-answer"
+	not check.declared
+
+	message := sprintf("%s cites %s, which gave no answer", [result.quote(claim.text), check.id])
+	details := {"check": check.id, "severity": "warning", "hints": [reason | reason := check.reason]}
 }
 
 _severity(check) := "notice" if {

@@ -18,7 +18,14 @@ test_severity_follows_the_cause[outcome] if {
 	[finding.severity, finding.hints] == [severity, ["why"]]
 }
 
+test_a_cited_test_without_an_answer_is_a_warning if {
+	some finding in _findings("cited", "cited", "no-answer")
+	[finding.severity, finding.hints] == ["warning", ["why"]]
+}
+
 test_quiet if {
+	_findings("cited", "cited", "not-run") == set()
+	_findings("waived", "cited", "no-answer") == set()
 	_findings("waived", "explicit", "no-answer") == set()
 	_findings("unverified", "cited", "no-answer") == set()
 	_findings("unverified", "explicit", "pass") == set()

@@ -1,0 +1,37 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"adrcheck/model"
+)
+
+// Untouched reports whether a finding is a warning about something that the change left alone. It is
+// for the rules that the base does not excuse, whose warnings would else be laid on every change.
+func (c Comparison) Untouched(f *Finding) bool {
+	return c.change != nil && f.Severity == model.Warning && f.Entry == nil && c.change.leftAlone(f)
+}
+
+func (c *change) leftAlone(f *Finding) bool {
+	for _, rule := range c.head.Rules {
+		// A user's rule may rest on any part of the input.
+		if rule.ID == f.Rule && (rule.SeverityFromBase || rule.Path != "") {
+			return false
+		}
+	}
+	config := c.head.Config.Path
+	if !c.unchanged(f.Path) || config != "" && !c.unchanged(config) || f.Check == "" {
+		return false
+	}
+	today, _ := c.head.run(f.Check)
+	if then, static := c.base.run(f.Check); static {
+		return then.Result.Outcome == today.Result.Outcome && len(then.Result.Violations) >= len(today.Result.Violations)
+	}
+	// Programs do not run at the base, so a test goes by its own file.
+	changed := func(test string) bool {
+		file, _, _ := strings.Cut(test, "::")
+		return !c.unchanged(file)
+	}
+	return len(today.Spec.Tests) > 0 && !slices.ContainsFunc(today.Spec.Tests, changed)
+}
