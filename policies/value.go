@@ -79,7 +79,7 @@ func (e *encoder) fieldsOf(t reflect.Type) []field {
 	}
 	for _, f := range reflect.VisibleFields(t) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name != "" {
+		if name != "" && name != "-" {
 			fields = append(fields, field{index: f.Index, key: ast.InternedTerm(name), omitEmpty: options == "omitempty"})
 		}
 	}
