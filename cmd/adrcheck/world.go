@@ -48,7 +48,7 @@ func (w world) color() bool {
 }
 
 // interruptibleStdin returns a reader that gives up when ctx ends, as a read of a terminal would not.
-func (w world) interruptibleStdin(ctx context.Context) io.Reader {
+func (w world) interruptibleStdin(ctx context.Context) io.ReadCloser {
 	reader, writer := io.Pipe()
 	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
 	go func() {

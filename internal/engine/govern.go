@@ -10,9 +10,9 @@ import (
 
 	"adrcheck/checks"
 	"adrcheck/internal/glob"
+	"adrcheck/internal/mention"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
-	"adrcheck/parse"
 )
 
 // Governing is Check, cut down to the claims in force that govern one of the named files or folders:
@@ -59,119 +59,39 @@ func (p *Project) Governing(ctx context.Context, req Request, named []string) (*
 
 // governing returns the ids of the claims that govern one of the files.
 func (f *Facts) governing(files []string) map[string]bool {
-	reading := map[string]bool{}
+	reading, inForce := map[string]bool{}, map[string]bool{}
 	for _, check := range f.Checks {
 		reading[check.Spec.ID] = slices.ContainsFunc(files, func(file string) bool { return reads(check.Spec, file) })
 	}
-	given, parts := map[string]bool{}, map[string]bool{}
+	for _, record := range f.Records {
+		inForce[record.Path] = record.InForce()
+	}
+	// places holds the files and the folders above them, and names the last part of each.
+	places, names := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
-		given[file] = true
-		for part := range strings.SplitSeq(file, "/") {
-			parts[part] = true
+		for ; file != "." && !places[file]; file = path.Dir(file) {
+			places[file], names[path.Base(file)] = true, true
 		}
 	}
-	holdsFile := func(resolved string) bool {
-		file, _, _ := strings.Cut(resolved, "::")
-		return given[file]
-	}
-	binds := map[string]*parse.Record{}
-	for i, record := range f.Records {
-		if record.InForce() {
-			binds[record.Path] = f.Parsed[i]
-		}
-	}
-	ids, sentences := map[string]bool{}, map[string][]parse.Sentence{}
+	// A claim may name a file that is about to be made.
+	all := slices.Concat(f.Tree.Files(), slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		return repo.Has(f.Tree, file) || len(repo.Under(f.Tree.Files(), file)) > 0
+	}))
+	slices.Sort(all)
+
+	ids := map[string]bool{}
 	for _, claim := range f.Claims {
-		if binds[claim.Path] == nil {
-			continue
+		checked := func(pin model.Pin) bool {
+			return reading[pin.Check] || pin.Kind != model.RefCheck && slices.ContainsFunc(pin.Resolved, func(test string) bool {
+				file, _, _ := strings.Cut(test, "::")
+				return places[file]
+			})
 		}
-		ids[claim.ID] = slices.ContainsFunc(claim.Pins, func(pin model.Pin) bool {
-			return reading[pin.Check] || pin.Kind != model.RefCheck && slices.ContainsFunc(pin.Resolved, holdsFile)
-		})
-		// Reading a record's sentences again is most of the cost, and few claims can name these files.
-		if ids[claim.ID] || !mayName(f.Content[claim.Path][claim.Offset:claim.EndOffset], claim.Text, parts) {
-			continue
-		}
-		if sentences[claim.Path] == nil {
-			sentences[claim.Path] = binds[claim.Path].Sentences()
-		}
-		for _, sentence := range sentences[claim.Path] {
-			if sentence.Offset == claim.Offset {
-				ids[claim.ID] = f.names(claim.Path, sentence, files)
-			}
-		}
+		named := func(word string) bool { return names[path.Base(word)] && places[mention.Resolve(all, claim.Path, word)] }
+		ids[claim.ID] = inForce[claim.Path] && (slices.ContainsFunc(claim.Pins, checked) ||
+			slices.ContainsFunc(mention.Words(f.Content[claim.Path], claim), named))
 	}
 	return ids
-}
-
-// mayName reports whether a claim, as it is written or as it reads, has a glob or a part of a path.
-func mayName(written []byte, text string, parts map[string]bool) bool {
-	separates := func(r rune) bool { return strings.ContainsRune(" \t\r\n/`'\"()<>,;:#", r) }
-	words := strings.FieldsFunc(text+" "+string(written), separates)
-	return strings.Contains(text, "*") || slices.ContainsFunc(words, func(word string) bool {
-		return parts[word] || parts[strings.TrimRight(word, ".")]
-	})
-}
-
-// names reports whether a sentence names one of the files, or a folder above one.
-func (f *Facts) names(record string, s parse.Sentence, files []string) bool {
-	var patterns []string
-	for _, link := range s.Links {
-		target, _, _ := strings.Cut(link.Target, "#")
-		if rooted, fromRoot := strings.CutPrefix(target, "/"); fromRoot {
-			patterns = append(patterns, path.Clean(rooted))
-		} else if target != "" {
-			patterns = append(patterns, path.Join(path.Dir(record), target))
-		}
-	}
-	for _, code := range s.Code {
-		patterns = append(patterns, f.placesOf(record, code.Text)...)
-	}
-	for word := range strings.FieldsSeq(s.Text) {
-		// Outside code, only a slash tells a path from a word.
-		if word = strings.TrimRight(strings.TrimLeft(word, `("'`), `.,;:)"'`); strings.Contains(word, "/") {
-			patterns = append(patterns, f.placesOf(record, word)...)
-		}
-	}
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		return pattern != "." && slices.ContainsFunc(files, func(file string) bool { return glob.Selects(pattern, file) })
-	})
-}
-
-// placesOf returns the paths or globs from the root that a name in a record may stand for. It is tried
-// from the record's folder and each one above it, and then as the ending of one file's or folder's path.
-func (f *Facts) placesOf(record, name string) []string {
-	name, _, _ = strings.Cut(name, ":")
-	if strings.Trim(name, "*./") == "" || strings.Contains(name, " ") {
-		return nil
-	}
-	all := f.Tree.Files()
-	for dir := path.Dir(record); !repo.Outside(dir); dir = path.Dir(dir) {
-		if near := path.Join(dir, name); len(glob.Select(all, near)) > 0 {
-			return []string{near}
-		}
-		if dir == "." {
-			break
-		}
-	}
-	// A bare word is as likely the name of a function, and a file that is not there yet is named from the root.
-	places := []string{path.Clean(name)}
-	if !strings.ContainsAny(name, "/.") {
-		return nil
-	}
-	if strings.Contains(name, "*") {
-		return append(places, "**/"+places[0])
-	}
-	var endings []string
-	for _, file := range all {
-		if at := strings.Index(file+"/", "/"+places[0]+"/"); at >= 0 {
-			endings = append(endings, file[:at+1+len(places[0])])
-		}
-	}
-	if endings = slices.Compact(endings); len(endings) == 1 {
-		return endings
-	}
-	return places
 }
 
 // reads reports whether a static check would read a file, were it there.
