@@ -67,6 +67,12 @@ func (d *decoder) value(key kind.Key, n *yaml.Node) any {
 		return d.argv(n)
 	case kind.Flag:
 		return d.boolean(n)
+	case kind.Limit:
+		return d.limit(key.Name, n)
+	case kind.Object:
+		var inner checks.Spec
+		d.object(n, key.Name, d.settings(&inner, key.Keys))
+		return inner.Settings()
 	case kind.Duration:
 		return d.duration(n)
 	case kind.Env:

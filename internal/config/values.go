@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -47,6 +48,14 @@ func (d *decoder) boolean(n *yaml.Node) bool {
 		d.failf(n, "expected true or false, found %q", n.Value)
 	}
 	return value
+}
+
+func (d *decoder) limit(key string, n *yaml.Node) int {
+	value, err := strconv.ParseInt(d.scalar(n), 0, 32)
+	if err != nil || value < 1 {
+		d.failf(n, "bad %s %q; expected a whole number from 1", key, n.Value)
+	}
+	return int(value)
 }
 
 // path reads a path below the root.
