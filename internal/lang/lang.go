@@ -21,6 +21,8 @@ type Language struct {
 	AddUse func(source string, query scan.Query) string
 	// Builtins are functions that need no import, of those that a project may want to forbid.
 	Builtins []string
+	// ImplicitImports says that a file may call into a namespace that it never spells, such as its own.
+	ImplicitImports bool
 
 	// Separator divides the parts of a module's name.
 	Separator string

@@ -49,6 +49,9 @@ type Import struct {
 	Through *Import
 	// Scope names the modules within the file that hold the import, for the resolver.
 	Scope []string
+	// Guess marks a name in the code that may be a class of one of the namespaces in Scope, which are spelt
+	// with dots. It is an import only if it resolves to a file, or if a check names that very class.
+	Guess bool
 }
 
 // Sorted puts an outline's lists in order, and gives each declaration that lies directly in a

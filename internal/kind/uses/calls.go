@@ -18,12 +18,20 @@ type callFinder struct {
 	resolver lang.Resolver
 	// named admits a file that mentions the module, or else the calls, and called one that mentions the calls.
 	named, called scan.Prefilter
+	// ending admits a file that mentions the last part of a call.
+	ending scan.Prefilter
 }
 
 func newCallFinder(tree *kind.Tree, query scan.Query) callFinder {
 	c := callFinder{query: query, resolver: tree.Resolver(), called: scan.NewPrefilter(query.Calls...)}
 	if c.named = c.called; query.Module != "" {
 		c.named = scan.NewPrefilter(query.Module)
+	}
+	for _, call := range query.Calls {
+		c.ending = append(c.ending, []string{lang.LastPart(scan.Dotted(call))})
+		if call == "shell_exec" {
+			c.ending = append(c.ending, []string{"`"}) // PHP's operator for it.
+		}
 	}
 	return c
 }
@@ -35,10 +43,13 @@ func queryOf(pass *kind.Pass) scan.Query {
 // modulesIn returns the names by which a file may know the query's module. It is empty for a file
 // that can hold no site.
 func (c callFinder) modulesIn(file *kind.File) (modules []string) {
+	f := newImporter(c.resolver, file.Path)
+	if f.language.ImplicitImports {
+		c.named, c.called = c.ending, c.ending
+	}
 	if c.named.Admits(file.Path, file.Text) {
 		modules = []string{c.query.Module}
 	}
-	f := newImporter(c.resolver, file.Path)
 	if c.query.Module == "" || f.language.IsStandard(c.query.Module) || !c.called.Admits(file.Path, file.Text) {
 		return modules
 	}

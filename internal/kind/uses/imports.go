@@ -37,6 +37,11 @@ func (r importRule) judge(f importer, imported lang.Import) judgedImport {
 		if j.allowed || j.target.Origin == lang.Self && strings.Trim(e.name, "*") == "" {
 			continue
 		}
+		if imported.Guess && j.target.Origin != lang.Local {
+			j.spelt = j.spelt || j.target.Origin != lang.Self && f.namesGuess(e, imported)
+			j.forbidden = j.spelt
+			continue
+		}
 		j.spelt = j.spelt || f.spells(e, imported)
 		j.forbidden = j.forbidden || j.spelt || f.reaches(e, imported, j.target)
 	}
@@ -59,6 +64,8 @@ func (r importRule) judgeAll(file string, imports []lang.Import) []judgedImport 
 		j := &judged[i]
 		switch {
 		case !j.forbidden:
+		case j.Guess:
+			j.forbidden = !slices.ContainsFunc(judged, func(other judgedImport) bool { return other.brings(f.language, *j) })
 		case yields[j.Span]:
 			j.forbidden = j.Through != nil
 		case j.Through != nil:
@@ -67,6 +74,13 @@ func (r importRule) judgeAll(file string, imports []lang.Import) []judgedImport 
 		}
 	}
 	return judged
+}
+
+// brings reports whether this is a forbidden import of the namespace that a guessed class lies in.
+func (j judgedImport) brings(language *lang.Language, guess judgedImport) bool {
+	return j.forbidden && !j.Guess && slices.ContainsFunc(guess.target.Names, func(name string) bool {
+		return strings.HasPrefix(name, j.Name+language.Separator)
+	})
 }
 
 // shown quotes an import, with what it stands for where the entry went by that.

@@ -33,7 +33,7 @@ var (
 )
 
 var callShape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\.?[\pL_$][\pL\pN_$]*((\.|::|/|-)[\pL\pN_$]+)*!?$`)
+	return regexp.MustCompile(`^[.\\]?[\pL_$][\pL\pN_$]*((\.|::|->|/|-|\\)[\pL\pN_$]+)*!?$`)
 })
 
 func callFault(name string) string {
@@ -44,7 +44,8 @@ func callFault(name string) string {
 }
 
 func importFault(name string) string {
-	if err := glob.Validate(name); err != nil {
+	// In PHP's names a backslash escapes nothing.
+	if err := glob.Validate(strings.ReplaceAll(name, `\`, "/")); err != nil {
 		return "is not a valid glob: " + err.Error()
 	}
 	return ""
@@ -56,7 +57,7 @@ func Validate(s kind.Settings) error {
 		return kind.Faultf("module", "module %q must be the name of one module, as it is imported", module)
 	}
 	for _, name := range s.List("calls") {
-		if name[0] == '.' && (s.Has("module") || strings.ContainsAny(name[1:], ".:/-")) {
+		if name[0] == '.' && (s.Has("module") || strings.ContainsAny(name[1:], `.:/-\`)) {
 			const rule = "so it must be one method's name, in a check without a module"
 			return kind.Faultf("calls", "calls: %q starts with a dot, %s", name, rule)
 		}

@@ -50,7 +50,7 @@ func (e entry) coversName(language *lang.Language, names ...string) bool {
 }
 
 func slashed(language *lang.Language, name string) string {
-	return strings.ReplaceAll(name, language.Separator, "/")
+	return strings.ReplaceAll(strings.TrimPrefix(name, `\`), language.Separator, "/")
 }
 
 // coversPath reports whether the entry names a file or folder, with or without the file's ending.
@@ -80,6 +80,15 @@ func (f importer) spells(e entry, imported lang.Import) bool {
 		return e.coversName(f.language, imported.Name)
 	}
 	return e.coversName(f.language, imported.Spellings...)
+}
+
+// namesGuess reports whether an entry names the class that a word of the code may stand for. To
+// forbid a namespace that the file sees is not enough, since the word may come from any other.
+func (f importer) namesGuess(e entry, guess lang.Import) bool {
+	name, pattern := slashed(f.language, guess.Name), slashed(f.language, e.name)
+	return !e.isGlob && (e.covers(pattern, name) || slices.ContainsFunc(guess.Scope, func(namespace string) bool {
+		return len(pattern) > len(namespace)+1 && e.covers(pattern, strings.ReplaceAll(namespace, ".", "/")+"/"+name)
+	}))
 }
 
 // reaches reports whether an entry covers what an import resolves to.

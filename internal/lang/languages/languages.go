@@ -7,8 +7,11 @@ import (
 	"strings"
 
 	"adrcheck/internal/lang"
+	"adrcheck/internal/lang/csharp"
 	"adrcheck/internal/lang/golang"
 	"adrcheck/internal/lang/javascript"
+	"adrcheck/internal/lang/jvm"
+	"adrcheck/internal/lang/php"
 	"adrcheck/internal/lang/python"
 	"adrcheck/internal/lang/rust"
 )
@@ -18,6 +21,10 @@ var all = []*lang.Language{
 	javascript.Language,
 	python.Language,
 	rust.Language,
+	jvm.Java,
+	jvm.Kotlin,
+	csharp.Language,
+	php.Language,
 }
 
 // All returns every language. The caller must not change the slice.

@@ -69,7 +69,10 @@ func NewWatch(query Query, module string) *Watch {
 
 // Dotted spells a name of any language with dots, and without a macro's "!".
 func Dotted(name string) string {
-	return strings.TrimSuffix(strings.ReplaceAll(name, "::", "."), "!")
+	for _, separator := range [...]string{"::", "->", `\`} {
+		name = strings.ReplaceAll(strings.TrimPrefix(name, `\`), separator, ".")
+	}
+	return strings.TrimSuffix(name, "!")
 }
 
 // Match returns the watched call that a name refers to, or "".

@@ -1,0 +1,20 @@
+package curly
+
+import (
+	"adrcheck/internal/lang"
+	"adrcheck/internal/lang/scan"
+)
+
+// Language completes a language with the functions of its dialect, which is made when first needed.
+func Language(language lang.Language, dialect func() *Dialect) *lang.Language {
+	language.Scan = func(file, source string, query scan.Query) (scan.File, error) {
+		return dialect().Scan(file, source, query)
+	}
+	language.Outline = func(file, source string) (lang.Outline, error) { return dialect().Outline(file, source) }
+	language.AddUse = func(source string, query scan.Query) string { return dialect().AddUse(source, query) }
+	language.Tests = func(file, source string) (lang.TestFile, error) { return dialect().Tests(file, source) }
+	language.AddImport = func(source, module string) string { return dialect().AddImport(source, module) }
+	language.IsStandard = func(module string) bool { return dialect().IsStandard(module) }
+	language.IsTestFile, language.ImplicitImports = IsTestFile, true
+	return &language
+}
