@@ -113,7 +113,8 @@ func plan(ctx context.Context, tree model.Tree, requests []Request) ([]attempt, 
 	var attempts []attempt
 	var l *layout
 	for i, request := range requests {
-		for _, r := range rule.Read(request.Record.Sentences[request.Sentence].Text) {
+		s := request.Record.Sentences[request.Sentence]
+		for _, r := range rule.ReadItem(s.LeadIn, s.Text) {
 			if l == nil {
 				l = newLayout(tree)
 			}

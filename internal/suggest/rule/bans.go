@@ -36,8 +36,8 @@ func (r *reader) laterPredicate() bool {
 	}
 	s := r.rule.Subject
 	// Only a code span or a pronoun is surely a whole subject when an unknown verb follows.
-	sure := s.Pronoun || len(s.Names) == 1 && s.Names[0].Code
-	if !sure || r.done() || !isThirdPerson(r.tokens[r.at]) {
+	spans := len(s.Names) > 0 && !slices.ContainsFunc(s.Names, func(name Name) bool { return !name.Code })
+	if !spans && !s.Pronoun || r.done() || len(s.Names) < 2 && !isThirdPerson(r.tokens[r.at]) {
 		return false
 	}
 	for ; !r.done() && !r.sees("that|which|who|whose|where|"+conditions); r.at++ {
@@ -59,6 +59,10 @@ func (r *reader) order() bool {
 	}
 	r.rule.Firm = true
 	if r.try(r.banned) {
+		return true
+	}
+	// In "Never `unwrap()`", the code is the verb.
+	if r.try(func() bool { r.rule.Shape = NoUse; return r.objects() && r.tail() }) {
 		return true
 	}
 	for ; !r.done() && !r.sees(conditions+"|"+insides); r.at++ {
@@ -185,12 +189,17 @@ func (r *reader) bareBan() bool {
 	if !r.take("no|there is no|there are no") {
 		return false
 	}
-	r.rule.Shape = NoUse
-	if !r.objects() {
-		return false
-	}
-	if r.take(importNouns) {
+	imports := r.try(func() bool {
 		r.rule.Shape = NoImport
+		if r.take(importNouns) {
+			return r.take("on|of|from") && r.objects()
+		}
+		return r.objects() && r.take("imports|import")
+	})
+	if !imports {
+		if r.rule.Shape = NoUse; !r.objects() {
+			return false
+		}
 	}
 	r.rule.Firm = r.take("is allowed|are allowed|is permitted|are permitted")
 	r.take("appear|appears|remain|remains|exist|exists")

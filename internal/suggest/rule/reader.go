@@ -116,13 +116,25 @@ func (r *reader) subject() {
 	switch {
 	case r.take("it"):
 		s.Pronoun = true
-	case r.try(func() bool { return r.skip(determiners+"|"+universals) && r.anyCode() }):
+	case r.try(func() bool { return r.skip(wholes) && r.anyCode() }):
 		r.inside()
 	default:
 		s.Names = r.names(true, placeNouns)
+		r.spelledOut()
 	}
 	r.skipAsides()
 	r.outside()
+}
+
+// spelledOut takes the path in "the core library (`src/core`)" for the subject.
+func (r *reader) spelledOut() {
+	s := &r.rule.Subject
+	if r.at == 0 || len(s.Names) != 1 || s.Names[0].Code {
+		return
+	}
+	if inner := r.tokens[r.at-1].inner; len(inner) == 1 && inner[0].kind == code {
+		s.Names = []Name{{Text: inner[0].text, Code: true}}
+	}
 }
 
 // anyCode reads a noun that stands for all the code, or for all the tests.
@@ -143,7 +155,7 @@ func (r *reader) inside() bool {
 		if !r.rule.Subject.Absent() || !r.take(insides) {
 			return false
 		}
-		if r.try(func() bool { return r.skip(determiners) && r.anyCode() }) {
+		if r.try(func() bool { return r.skip(wholes) && r.anyCode() }) {
 			r.inside()
 			return true
 		}

@@ -3,7 +3,10 @@
 // turns a true sentence into a false accusation.
 package rule
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Shape is the sort of thing that a rule says.
 type Shape int
@@ -98,10 +101,24 @@ func Read(sentence string) []Rule {
 			r.Remedies = remedies(slices.Concat(clause[end:], rest))
 			// What stands before the clause may say where it applies.
 			r.Firm = r.Firm && i == 0
+			if i > 0 && r.Subject.Absent() && len(clauses[i-1]) == 1 && clauses[i-1][0].kind == code {
+				// As in "`core/`: no I/O imports".
+				r.Subject.Names = []Name{{Text: clauses[i-1][0].text, Code: true}}
+			}
 			rules = append(rules, r)
 		}
 	}
 	return rules
+}
+
+// ReadItem is Read for an item of a list, which may finish its lead-in: "The core must not import:".
+func ReadItem(leadIn, item string) []Rule {
+	opening, open := strings.CutSuffix(strings.TrimSpace(leadIn), ":")
+	if rules := Read(item); len(rules) > 0 || !open && !strings.EqualFold(opening, "don't") {
+		return rules
+	}
+	// A rule that the lead-in states by itself is not the item's.
+	return slices.DeleteFunc(Read(opening+" "+item), func(r Rule) bool { return strings.Contains(opening, r.Words) })
 }
 
 // MakesException reports whether a sentence says outright that a rule has an exception.

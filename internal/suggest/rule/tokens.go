@@ -106,7 +106,7 @@ func tokenAt(sentence string, at int) token {
 func splitClauses(tokens []token) [][]token {
 	clauses := [][]token{nil}
 	for i := 0; i < len(tokens); i++ {
-		if n := phraseAt(tokens[i:], ";|:|.|!|—|–|-|, so|, but"); n > 0 {
+		if n := phraseAt(tokens[i:], ";|:|.|!|—|–|-|, so|, but|"+assertions); n > 0 {
 			clauses, i = append(clauses, nil), i+n-1
 			continue
 		}

@@ -4,7 +4,7 @@ package rule
 
 // cues spare most sentences a reading: each form has one.
 const cues = "not|never|no|nothing|zero|cannot|can't|don't|doesn't|mustn't|only|sole|every|all|each|forbidden|banned|" +
-	"prohibited|disallowed|removed|deleted|remove|delete|gone|confined|free|independent"
+	"prohibited|disallowed|removed|deleted|remove|delete|gone|confined|free"
 
 // Words that limit a rule.
 const (
@@ -16,6 +16,9 @@ const (
 	permissions = "outside|only|sole|sanctioned|allowed|permitted|permits|allows|through|canonical|acceptable|may|" +
 		"legitimate|retained|remains|remain|stays|keeps|still"
 )
+
+// assertions open a statement that the sentence stands by.
+const assertions = "enforces that|ensures that|guarantees that|requires that|asserts that|verifies that"
 
 // Verbs.
 const (
@@ -44,19 +47,22 @@ const (
 // Nouns, and what may stand around a name without changing it.
 const (
 	determiners = "the|a|an|any|our"
-	universals  = "every|all|each"
-	placeNouns  = "packages|package|modules|module|crates|crate|layers|layer|libraries|library|projects|project|" +
+	// wholes are the determiners that may stand before all the code.
+	wholes     = determiners + "|this|all|every|each"
+	universals = "every|all|each"
+	placeNouns = "packages|package|modules|module|crates|crate|layers|layer|libraries|library|projects|project|" +
 		"folder|directory|tree|subsystem|domain|core|source code|source files|source|sources|code|files|file"
 	// codeNouns stand for any code at all.
-	codeNouns = "production code|product code|application code|source code|source files|source file|other code|" +
-		"other module|other package|other file|other crate|the codebase|the repository|the project|codebase|" +
+	codeNouns = "production code|non-test code|product code|application code|source code|source files|source file|other code|" +
+		"other module|other package|other file|other crate|codebase|repository|repo|workspace|" +
 		"code|files|file|modules|module|packages|package|crates|crate|source|production|we"
 	testNouns   = "test files|test file|test code|unit tests|tests|test"
 	homeNouns   = "module|package|crate|file|place|layer|code|component|library"
 	adjectives  = "legacy|deprecated|discontinued|raw|bare|plain|more|the old|old"
 	objectNouns = "symbols|types|code|packages|package|modules|module|crates|crate|libraries|library|layers|layer|" +
 		"function|functions|method|methods|macro|macros|calls|call|reads|statements|keyword|tags|tag|annotations|" +
-		"annotation|decorators|decorator|usage|internals|type|class|interface|helper"
+		"annotation|decorators|decorator|usage|internals|type|class|interface|helper|" +
+		"api|apis|operator|casts|cast|template literals|literals|references|symbol|blocks|attribute|attributes"
 	importNouns = "dependencies|dependency|imports|import"
 	languages   = "typescript|javascript|python|go|rust|java|kotlin|php|c#|ruby|shell|dart|swift"
 	spawnNouns  = "child processes|child process|subprocess calls|subprocess call|subprocesses|subprocess|spawns|spawn|" +
@@ -69,7 +75,7 @@ const (
 	insides  = "anywhere in|anywhere under|anywhere within|in|under|inside|within|across|throughout"
 	outsides = "anywhere outside of|anywhere outside|outside of|outside|except in|except for|except from|except|other than"
 	emphasis = "at all|anywhere|whatsoever|entirely|completely|altogether|either|ever|again|any more|anymore|itself|" +
-		"outright|or any of its variants"
+		"outright|or any of its variants|at workspace level|at the workspace level|project-wide|repo-wide|everywhere"
 	// connectives end the rule, and start a reason or another statement.
 	connectives = "because|since|so|as it|as they|which|preserving|keeping|avoiding|ensuring|verified|enforced|checked|" +
 		"use|prefer|instead|in favour of|in favor of|to avoid|to keep|to prevent|and|or any"
