@@ -10,6 +10,7 @@ import (
 
 	"adrcheck/internal/engine"
 	"adrcheck/internal/report"
+	"adrcheck/internal/suggest"
 	"adrcheck/internal/typo"
 	"adrcheck/model"
 )
@@ -115,6 +116,8 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, req engine.Request, i
 		}
 		if inspect != nil {
 			inspect(r)
+		} else if r.Findings, err = suggest.Annotate(ctx, project, r, flags.failingAndShown(r)); err != nil {
+			return err
 		}
 		return a.emit(ctx, &flags.output, r, project.Config.Path != "")
 	})

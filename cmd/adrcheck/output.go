@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,6 +75,38 @@ func (o *output) render(w io.Writer, format string, r *model.Report, options rep
 	return report.Write(w, format, r, options)
 }
 
+func (o *output) options(hasConfig bool) report.Options {
+	options := report.Options{All: o.all, ToolVersion: version(), FailOn: model.Severity(o.failOn), HasConfig: hasConfig}
+	if o.failOn == "never" {
+		options.FailOn = model.Off
+	}
+	return options
+}
+
+// failingAndShown returns the indexes of the findings that fail the run, or would without --fail-on never,
+// and that one of the formats shows. A run that passes has none.
+func (o *output) failingAndShown(r *model.Report) []int {
+	options := o.options(true)
+	least := cmp.Or(options.FailOn.Rank(), model.Error.Rank())
+	if !slices.ContainsFunc(r.Findings, func(f model.Finding) bool { return f.Severity.Rank() >= least }) {
+		return nil
+	}
+	shown := map[*model.Finding]bool{}
+	for _, target := range append([]string{o.format}, o.files...) {
+		format, _, _ := strings.Cut(target, "=")
+		for _, f := range report.Shown(format, r, options) {
+			shown[f] = true
+		}
+	}
+	var indexes []int
+	for i, f := range r.Findings {
+		if shown[&r.Findings[i]] && f.Severity.Rank() >= least {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
 // emit writes a report wherever the flags say, and returns errFindings if it fails the run.
 func (a *app) emit(ctx context.Context, o *output, r *model.Report, hasConfig bool) error {
 	if err := context.Cause(ctx); err != nil {
@@ -82,10 +115,8 @@ func (a *app) emit(ctx context.Context, o *output, r *model.Report, hasConfig bo
 	a.progress.clear()
 	event, _ := a.event() // without an event there are just no links
 	report.Redact(r, ci.Secrets(a.getenv))
-	options := report.Options{All: o.all, ToolVersion: version(), FailOn: model.Severity(o.failOn), HasConfig: hasConfig, BlobURL: event.BlobURL()}
-	if o.failOn == "never" {
-		options.FailOn = model.Off
-	}
+	options := o.options(hasConfig)
+	options.BlobURL = event.BlobURL()
 
 	// One place that cannot be written to does not cost the others their report.
 	var errs []error
