@@ -33,6 +33,7 @@ checks:
     files: ["parse/**/*.go"]
     except: ["**/*_test.go"]
     imports: [adrcheck/internal, adrcheck/policies, adrcheck/checks$]
+    allow: [internal/textfile]
 
   pure-languages:
     kind: forbid
