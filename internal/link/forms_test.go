@@ -62,7 +62,7 @@ func TestEveryExplicitReferenceResolvesOrIsDead(t *testing.T) {
 		forms[command] = "pkg/package.json::lint"
 	}
 	for _, ref := range []string{
-		"LayersTest#noCycle", "GoneTest#noCycles", "go test ./gone/...", "go vet ./...", "some words", "f(x)", "gone.toml", "a.test.js::other",
+		"LayersTest#noCycle", "GoneTest#noCycles", "go test ./gone/...", "some words", "f(x)", "gone.toml", "a.test.js::other",
 		"pnpm --filter pkg fmt", "npm run lint -w gone", "make -C pkg top",
 	} {
 		forms[ref] = "dead " + ref

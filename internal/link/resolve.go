@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrcheck/internal/lang"
+	"adrcheck/internal/task"
 	"adrcheck/model"
 	"adrcheck/parse"
 )
@@ -60,6 +61,15 @@ func (r *resolver) citation(record string, c *parse.Citation, used use) (model.T
 	if r.isCheck(c.Text) {
 		return live(model.RefCheck, []string{c.Text}), true
 	}
+	target, keep := r.byForm(record, c, used)
+	understood := c.Form == parse.FormTask || c.Form == parse.FormTestFile
+	if !target.Exists && !understood && used == explicitPin && task.IsCommand(c.Text) {
+		return unknownTask(), true
+	}
+	return target, keep
+}
+
+func (r *resolver) byForm(record string, c *parse.Citation, used use) (model.Target, bool) {
 	// A hint is worth its cost only where a finding will show it.
 	hint := c.Sure && (c.Present || used > mention)
 	switch c.Form {
@@ -68,17 +78,7 @@ func (r *resolver) citation(record string, c *parse.Citation, used use) (model.T
 	case parse.FormFunction:
 		return r.function(c, used, hint)
 	case parse.FormTask:
-		// Few commands in prose are the project's own, so only a pin's absence is a fault.
-		if !c.Checks {
-			return model.Target{}, false
-		}
-		if found := r.tasks.find(record, c.Reference); len(found) > 0 {
-			return live(model.RefTask, found), true
-		}
-		if used == explicitPin || used == citedPin && r.tasks.hasAny(c.Tool) {
-			return model.Target{Kind: model.RefTask, Nearest: r.tasks.nearest(c)}, true
-		}
-		return model.Target{}, false
+		return r.task(record, c, used)
 	case parse.FormTest:
 		target := r.test(record, c, hint)
 		return target, target.Exists || c.Sure

@@ -12,6 +12,10 @@ import (
 // runsPin reports whether a command check does just what a pin's script or task says. A command
 // that only mentions it, such as "bash -n SCRIPT" or "make -n TARGET", shows nothing of it.
 func runsPin(c *config.Check, pin model.Pin) bool {
+	if pin.Kind == model.RefTask && len(pin.Resolved) == 0 {
+		// Nothing is known of this task but its words.
+		return pin.Exists && path.Clean(c.Dir) == "." && slices.Equal(c.Run, strings.Fields(pin.Ref))
+	}
 	if len(c.Run) == 0 || len(pin.Resolved) != 1 {
 		return false
 	}

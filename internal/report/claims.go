@@ -43,6 +43,8 @@ func (v *view) pinState(p model.Pin) (state, detail string) {
 		return string(check.Outcome), scopeOf(check)
 	}
 	switch {
+	case p.Exists && p.Kind == model.RefTask && len(p.Resolved) == 0:
+		return "unknown", "adrcheck does not read where it is defined"
 	case p.Exists && slices.Equal(p.Resolved, []string{p.Ref}):
 		return "exists", ""
 	case p.Exists:

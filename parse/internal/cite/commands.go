@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"slices"
 	"strings"
 
 	"adrcheck/parse/internal/words"
@@ -14,6 +15,15 @@ var (
 		import patch fetch store`)
 	// valueFlags take the next word as their value.
 	valueFlags = words.NewSet("-C -f -w -F --filter --prefix --dir --cwd --workspace --directory --file")
+	// taskRunners holds, for each of these tools, its flags that take a value.
+	taskRunners = map[string][]string{
+		"composer": {"-d", "--working-dir"},
+		"just":     {"-f", "--justfile", "-d", "--working-directory"},
+		"task":     {"-t", "--taskfile", "-d", "--dir"},
+	}
+	// composerCommands are Composer's own and those of common plugins, which run no script.
+	composerCommands = words.NewSet(`install i update u require remove validate audit outdated show why why-not exec init
+		dump-autoload dumpautoload check-platform-reqs licenses config global bump diagnose normalize unused bin`)
 	// launchers run the file or test that follows them.
 	launchers = words.NewSet(`node npx tsx deno bun pnpm yarn npm vitest jest mocha playwright pytest python
 		python3 uv poetry go cargo bash sh pwsh ruby rspec php bats`)
@@ -34,12 +44,14 @@ func isSetting(word string) bool {
 func readPhrase(text string) Reference {
 	first, rest, _ := strings.Cut(text, " ")
 	switch {
-	case strings.Contains(rest, " && ") && (isCommand(text) || first == "make" || ReadPath(first).Form == Script):
+	case strings.Contains(rest, " && ") && (isCommand(text) || first == "make" || taskRunners[first] != nil || ReadPath(first).Form == Script):
 		return readChain(text)
 	case isSetting(first):
 		ref := Read(rest)
 		ref.inferred = true
 		return ref
+	case taskRunners[first] != nil:
+		return readRunnerTask(text, first, strings.Fields(rest))
 	case first == "make" || packageManagers[first]:
 		if ref := readTask(text, first, strings.Fields(rest)); ref.Form != None {
 			return ref
@@ -109,6 +121,25 @@ func readTask(text, tool string, arguments []string) Reference {
 			if ref := readArguments(text, "", strings.Join(arguments[i+1:], " ")); ref.Form == TestFile && !ref.inferred {
 				return ref
 			}
+			return Reference{Form: Task, Text: text, Name: word, Tool: tool}
+		}
+	}
+	return Reference{}
+}
+
+// readRunnerTask reads a command of Composer, just or Task.
+func readRunnerTask(text, tool string, arguments []string) Reference {
+	run := false
+	for i := 0; i < len(arguments); i++ {
+		switch word := arguments[i]; {
+		case slices.Contains(taskRunners[tool], word):
+			i++
+		case word[0] == '-' || strings.Contains(word, "="):
+		case tool == "composer" && !run && (word == "run" || word == "run-script"):
+			run = true
+		case !isName(strings.TrimPrefix(word, "_")) || tool == "composer" && !run && composerCommands[word]:
+			return Reference{}
+		default:
 			return Reference{Form: Task, Text: text, Name: word, Tool: tool}
 		}
 	}
