@@ -100,7 +100,7 @@ func (all *directives) advance(comment prose.Comment) {
 		if all.above >= 0 && all.checked == sentences[all.above].End {
 			_, between, _ = bytes.Cut(between, []byte{'\n'})
 		}
-		all.adjacent = all.adjacent && len(bytes.Trim(between, " \t\n>|=-#")) == 0
+		all.adjacent = all.adjacent && len(bytes.Trim(between, " \t\n>|=-#~^*+_")) == 0
 	}
 	all.checked = max(all.checked, comment.End)
 }

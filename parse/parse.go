@@ -5,6 +5,7 @@ package parse
 
 import (
 	"strings"
+	"sync"
 
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/header"
@@ -58,6 +59,12 @@ func read(path string, data []byte) (*reading, error) {
 			return nil, err
 		}
 	}
+	isForeign := sync.OnceValue(r.isForeign)
+	for i := range r.record.Citations {
+		c := &r.record.Citations[i]
+		c.Old = c.Old || !c.Checks && isForeign()
+	}
+	r.findUnread(isForeign)
 	return r, nil
 }
 
@@ -76,11 +83,24 @@ func (r *reading) readHeader() error {
 	for _, found := range relations {
 		record.Relations = append(record.Relations, Relation{
 			Kind: found.Kind, Text: found.Text, File: found.File, ID: found.ID,
-			Line: found.Line, Column: found.Column, Quotes: found.Quotes,
+			Line: found.Line, Column: found.Column, Quotes: found.Quotes, Partial: found.Partial,
 		})
 	}
-	status, line := header.Status(record.Path, r.doc, matter, relations)
+	parts := header.Parts(record.Path, r.doc)
+	status, line := header.Status(record.Path, r.doc, matter, relations, parts)
 	record.Status, record.StatusLine = Status(status), line
+	record.PartlySuperseded = record.Status == Accepted && header.SpeaksOfSuccessor(r.doc, matter)
+	for _, part := range parts {
+		record.Parts = append(record.Parts, Part{
+			ID: part.ID, Title: part.Title, Status: part.Status,
+			Line: r.doc.Source.Line(part.Start), EndLine: r.lastLine(part.Start, part.End),
+		})
+	}
+	for _, attribute := range r.doc.Attributes {
+		if _, taken := record.FrontMatter[attribute[0]]; !taken {
+			record.FrontMatter[attribute[0]] = attribute[1]
+		}
+	}
 	return nil
 }
 
@@ -90,10 +110,12 @@ func (r *reading) readSections() {
 	for i, s := range r.doc.Sections {
 		r.record.Sections[i] = Section{
 			Title: s.Title, Level: s.Level, Role: s.Role,
-			Line: text.Line(s.Start), EndLine: text.Line(max(s.Start, s.End-1)),
+			Line: text.Line(s.Start), EndLine: r.lastLine(s.Start, s.End),
 		}
 	}
 }
+
+func (r *reading) lastLine(start, end int) int { return r.doc.Source.Line(max(start, end-1)) }
 
 // span places a stretch of the decoded text.
 func (r *reading) span(start, end int) Span { return spanIn(r.doc.Source, start, end) }

@@ -21,6 +21,7 @@ func (r *reading) readCitations() error {
 	finder := cite.Finder{Doc: r.doc, Dir: path.Dir(r.record.Path)}
 	// lastTest is the latest sentence to name a test, and subject the latest that is no "Pinned by".
 	lastTest, lastVague, subject := -1, -1, -1
+	var leadIns, entries []tie
 	for i := range r.doc.Sentences {
 		s := &r.doc.Sentences[i]
 		citations, vague := finder.Find(s)
@@ -33,10 +34,15 @@ func (r *reading) readCitations() error {
 			if err != nil {
 				return err
 			}
-			if c.Sure && c.Form != cite.Name {
+			if _, _, isClass := cite.TestClass(c.Name); c.Sure && (c.Form != cite.Name || isClass) {
 				lastTest = i
 			}
 			onlyPins = onlyPins || c.Tie == cite.OpensPinnedBy
+			if c.Tie > cite.Named && c.Forward && len(leadIns) < maxTies {
+				leadIns = append(leadIns, tie{i, index})
+			} else if c.Tie == cite.Checks && cite.InEnforcement(s) && len(entries) < maxTies {
+				entries = append(entries, tie{i, index})
+			}
 			r.pinWith(c, index, subject, &related)
 		}
 		r.noteNames(s, citations)
@@ -49,12 +55,30 @@ func (r *reading) readCitations() error {
 		switch named := lastTest == i || lastTest == i-1 && !s.First; {
 		case lastTest == i && lastVague == i-1 && !s.First:
 			r.record.VaguePins = r.record.VaguePins[:len(r.record.VaguePins)-1]
-		case vague && !named:
+		case vague && !named && !r.refersBack(i, lastTest):
 			r.record.VaguePins, lastVague = append(r.record.VaguePins, r.passage(i)), i
 		}
 	}
+	for _, leadIn := range leadIns {
+		r.pinListed(leadIn)
+	}
+	r.pinRestated(entries)
+	r.spreadRemovals()
 	return nil
 }
+
+// refersBack reports whether a sentence opens with "The test", shortly after one that names a test.
+func (r *reading) refersBack(sentence, named int) bool {
+	const near = 3
+	s := &r.doc.Sentences[sentence]
+	if named < 0 || sentence-named > near || r.doc.Blocks[r.doc.Sentences[named].In].Section != r.doc.Blocks[s.In].Section {
+		return false
+	}
+	return definiteTests.Opening(words.Of(s.Text)) > 0
+}
+
+var definiteTests = words.NewPhrases(`the test, this test, that test, the same test, the suite, this suite,
+	that suite, these tests, those tests`)
 
 // noteNames keeps the words in code that only the configuration can tell from checks.
 func (r *reading) noteNames(s *prose.Sentence, citations []cite.Match) {
@@ -127,13 +151,10 @@ func (s *sharing) sharesWord() bool {
 		return s.found
 	}
 	sentences := s.r.doc.Sentences
-	stems := map[string]bool{}
-	for _, word := range words.Of(sentences[s.sentence-1].Text) {
-		stems[stem(word)] = true
-	}
+	before := stems(sentences[s.sentence-1].Text)
 	s.known = true
 	s.found = slices.ContainsFunc(words.Of(sentences[s.sentence].Text),
-		func(word string) bool { return stem(word) != "" && stems[stem(word)] })
+		func(word string) bool { return before[stem(word)] })
 	return s.found
 }
 
@@ -159,6 +180,7 @@ func (r *reading) addCitation(c cite.Match) (int, error) {
 	citation := Citation{
 		Reference: ref, Span: r.span(c.Start, c.End),
 		Linked: c.Linked, Present: c.Present, Sure: c.Sure, Checks: c.Tie > cite.Named,
+		Removed: c.Removed, Old: c.Old,
 	}
 	for _, s := range c.Spellings {
 		written := Passage{Span: r.span(s.Start, s.End), Text: string(text.Bytes[s.Start:s.End])}

@@ -123,4 +123,7 @@ func (r *Record) Naming(isID func(string) bool) (found []Passage) {
 }
 
 // IDOf returns the id that a record's path gives it, or "" when only its text can tell.
-func IDOf(path string) string { return header.ID(path, header.FrontMatter{}, "") }
+func IDOf(path string) string { return header.IDOf(path) }
+
+// NamesLog reports whether a file is named like a log of many decisions, such as DECISIONS.md.
+func NamesLog(path string) bool { return header.NamesLog(path) }

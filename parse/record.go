@@ -12,16 +12,22 @@ type Record struct {
 	Status Status
 	// StatusLine is where the status is stated, or 1.
 	StatusLine int
+	// PartlySuperseded is true when the status says that a part of the record no longer holds.
+	PartlySuperseded bool
 	// FrontMatter holds only what JSON can. It is never nil.
 	FrontMatter map[string]any
 	Sections    []Section
-	Relations   []Relation
-	Claims      []Claim
-	Citations   []Citation
+	// Parts are the sections with a status of their own.
+	Parts     []Part
+	Relations []Relation
+	Claims    []Claim
+	Citations []Citation
 	// VaguePins are the sentences that say tests pin something, and name none.
 	VaguePins []Passage
 	// Problems are the adrcheck comments that do not work.
 	Problems []Error
+	// Unread says why the record, or the rest of it, gave no prose to judge. It is nil for most.
+	Unread *Error
 
 	data []byte
 	// names holds the code spans that could be the id of a check, and are not among the citations.
@@ -58,6 +64,9 @@ type Passage = model.Passage
 // Its Level is 1 to 6 for a heading, and 7 for a label.
 type Section = model.Section
 
+// Part is an entry of a one-file log, or a section that is marked as superseded.
+type Part = model.Part
+
 // Relation is a record's statement that it amends or supersedes another, or the reverse.
 type Relation struct {
 	// Kind is amends, amended-by, supersedes or superseded-by.
@@ -68,6 +77,8 @@ type Relation struct {
 	Line, Column   int
 	// Quotes are the other record's words that this one amends or withdraws.
 	Quotes []string
+	// Partial is true when the statement limits itself to a part of the older record.
+	Partial bool
 }
 
 // Claim is one sentence that promises something.
@@ -110,6 +121,10 @@ type Citation struct {
 	Sure bool
 	// Checks is true when the record says that it pins, enforces or checks something.
 	Checks bool
+	// Removed is true when the record itself, here or elsewhere, removes or replaces the thing.
+	// Old is true when this sentence tells of the state before the decision, or is not in English,
+	// so that its tense cannot be read. Either way, its absence is a fault only for an explicit pin.
+	Removed, Old bool
 	// Spellings are the places that spell out the name of its file.
 	Spellings []Spelling
 }

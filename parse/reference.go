@@ -59,3 +59,7 @@ func expand(ref cite.Reference) (Reference, error) {
 
 // IsTestFile reports whether a path is named like a file of tests, in any language.
 func IsTestFile(path string) bool { return cite.IsTestFile(path) }
+
+// TestClass takes apart the name of a test class, with or without a package and a method, such as
+// `shop.LayersTest#noCycles`. ok is false for any other name.
+func TestClass(name string) (class, method string, ok bool) { return cite.TestClass(name) }

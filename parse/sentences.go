@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"adrcheck/model"
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 )
@@ -50,6 +51,7 @@ func (r *Record) Sentences() []Sentence {
 		return nil // Parse has read the same bytes
 	}
 	sentences, claims := make([]Sentence, len(again.notes)), again.record.Claims
+	document := model.Document{Status: string(r.Status), Parts: r.Parts}
 	for i := range sentences {
 		s := again.sentence(i)
 		if again.notes[i].kind != "" {
@@ -57,7 +59,7 @@ func (r *Record) Sentences() []Sentence {
 		} else {
 			s.NotAsserted = again.notAsserted(i)
 		}
-		s.InForce = s.NotAsserted == "" && (r.Status == Accepted || r.Status == Unknown)
+		s.InForce = s.NotAsserted == "" && document.At(s.Line).InForce()
 		sentences[i] = s
 	}
 	return sentences

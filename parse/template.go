@@ -22,11 +22,13 @@ var (
 func LooksLikeTemplate(data []byte) bool {
 	const head, choices = 3000, 3
 	var titled, bareTitle, blankDate, blankStatus bool
+	var previous []byte
 	for line := range bytes.Lines(source.Decode(data[:min(len(data), head)]).Bytes) {
 		if bytes.HasPrefix(line, []byte("```")) {
 			break
 		}
-		title, isTitle := bytes.CutPrefix(line, []byte("# "))
+		title, isTitle := titleOf(previous, line)
+		previous = line
 		if title = bytes.TrimSpace(title); isTitle && !titled && isBlankTitle(string(title)) {
 			// Writers forget to replace a bare "Title", so it takes a second blank to be sure.
 			if bareTitle = bytes.EqualFold(title, []byte("title")); !bareTitle {
@@ -51,6 +53,17 @@ func LooksLikeTemplate(data []byte) bool {
 		blankStatus = blankStatus || named >= choices && strings.ContainsAny(visible, "|/")
 	}
 	return blankDate && blankStatus || bareTitle && (blankDate || blankStatus)
+}
+
+// titleOf returns the title that a line gives or underlines, in any format.
+func titleOf(previous, line []byte) ([]byte, bool) {
+	if bytes.HasPrefix(line, []byte("# ")) || bytes.HasPrefix(line, []byte("= ")) {
+		return line[len("# "):], true
+	}
+	const shortest = 4
+	rule := bytes.TrimSpace(line)
+	isRule := len(rule) >= shortest && (len(bytes.Trim(rule, "=")) == 0 || len(bytes.Trim(rule, "#")) == 0)
+	return previous, isRule && len(bytes.TrimSpace(previous)) > 0
 }
 
 func isBlankTitle(title string) bool {

@@ -22,8 +22,9 @@ var (
 		"task":     {"-t", "--taskfile", "-d", "--dir"},
 	}
 	// composerCommands are Composer's own and those of common plugins, which run no script.
-	composerCommands = words.NewSet(`install i update u require remove validate audit outdated show why why-not exec init
-		dump-autoload dumpautoload check-platform-reqs licenses config global bump diagnose normalize unused bin`)
+	composerCommands = words.NewSet(`install i update u require remove validate audit outdated show why why-not
+		exec init dump-autoload dumpautoload check-platform-reqs licenses config global bump diagnose normalize
+		unused bin`)
 	// launchers run the file or test that follows them.
 	launchers = words.NewSet(`node npx tsx deno bun pnpm yarn npm vitest jest mocha playwright pytest python
 		python3 uv poetry go cargo bash sh pwsh ruby rspec php bats`)
@@ -44,7 +45,8 @@ func isSetting(word string) bool {
 func readPhrase(text string) Reference {
 	first, rest, _ := strings.Cut(text, " ")
 	switch {
-	case strings.Contains(rest, " && ") && (isCommand(text) || first == "make" || taskRunners[first] != nil || ReadPath(first).Form == Script):
+	case strings.Contains(rest, " && ") && (isCommand(text) || first == "make" || taskRunners[first] != nil ||
+		ReadPath(first).Form == Script):
 		return readChain(text)
 	case isSetting(first):
 		ref := Read(rest)

@@ -57,6 +57,7 @@ var (
 		replacing missing nonexistent absent defunct`)
 	goneStates = words.NewSet("gone split missing obsolete absent")
 	otherTimes = words.NewPhrases("to be, used to, plan to, intend to, no longer, not yet")
+	creations  = words.NewSet("added created introduced wrote landed shipped")
 	// departures follow a thing that went elsewhere.
 	departures = words.NewSet(`moved moves move merged merges folded folds split splits becomes become goes go
 		disappears disappear absorbed → ⇒`)

@@ -65,11 +65,17 @@ func Read(text string) Reference {
 	if strings.IndexByte(text, ' ') >= 0 {
 		return readPhrase(text)
 	}
+	if class, method, ok := TestClass(text); ok && strings.Contains(text, `\`) {
+		return Reference{Form: Name, Text: name, Name: strings.TrimSuffix(class+"::"+method, "::")}
+	}
 	if ref := ReadPath(withoutLine(text)); ref.Form != None {
 		return ref
 	}
 	if isName(text) {
 		return Reference{Form: Name, Text: text, Name: text}
+	}
+	if _, _, ok := TestClass(text); ok && isName(name) {
+		return Reference{Form: Name, Text: name, Name: name}
 	}
 	if at := strings.LastIndexAny(name, "#."); at > 0 &&
 		hasSuffix(name[:at], "Test", "Tests", "IT", "Spec", "Suite") && isName(name[:at]) && isIdentifier(name[at+1:]) {

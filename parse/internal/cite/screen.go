@@ -64,6 +64,7 @@ func mayNameTest(text string) bool {
 		return false
 	}
 	return strings.Contains(text, "test") || strings.Contains(text, "Test") || strings.HasPrefix(text, "Fuzz") ||
+		strings.HasSuffix(text, "IT") ||
 		strings.IndexByte(text, '.') >= 0 && (strings.Contains(text, "::") || IsTestFile(withoutLine(text)))
 }
 

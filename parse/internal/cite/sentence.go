@@ -21,6 +21,10 @@ type Match struct {
 	Tie  Tie
 	// Back is true when the sentence speaks of the one before: "This is pinned by", "X checks it".
 	Back bool
+	// Forward is true when it speaks of the list under it: "X enforces these:".
+	Forward bool
+	// Removed is true when the sentence removes or replaces the thing, or tells of the state before the decision.
+	Removed, Old bool
 	// token is the index of its token.
 	token int
 	bare  bool
@@ -70,7 +74,8 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Match, vague bool) {
 	f.sentence, f.block, f.found = s, &f.Doc.Blocks[s.In], f.found[:0]
 	f.opened, f.afterPin = false, f.opened && !s.First
 	cued := checkStems.In(s.Text)
-	mayCite, mayBeVague := f.mayCite(cued), cued && testNounStems.In(s.Text) && vagueStems.In(s.Text)
+	opensEntry := s.First && len(s.Marks) > 0 && InEnforcement(s)
+	mayCite, mayBeVague := opensEntry || f.mayCite(cued), cued && testNounStems.In(s.Text) && vagueStems.In(s.Text)
 	if !mayCite && !mayBeVague {
 		return nil, false
 	}
@@ -109,14 +114,18 @@ func (f *Finder) Find(s *prose.Sentence) (citations []Match, vague bool) {
 
 // settle fills in what the sentence says of a candidate, and reports whether it is a citation.
 func (f *Finder) settle(c *Match, list *refList) bool {
-	if list.tie == Named && (c.Form == Name || c.Form == Task || c.Form == Script) {
+	_, _, isClass := TestClass(c.Name)
+	isWord := c.Form == Name && !isClass
+	if list.tie == Named && (isWord || c.Form == Task || c.Form == Script) {
 		return false
 	}
 	if !list.timed {
 		list.present, list.foreign, list.timed = f.isPresent(*list), f.isForeign(*list), true
+		list.removed, list.old, list.forward = f.isRemoved(*list), f.describesOldState(), f.introducesRules(*list)
 	}
-	c.Present, c.Back = list.present, list.back
-	if c.Tie = list.tie; !c.Present || c.Form == Name && list.loose {
+	c.Present, c.Back, c.Forward = list.present, list.back, list.forward
+	c.Removed, c.Old = list.removed, list.old
+	if c.Tie = list.tie; !c.Present || isWord && list.loose {
 		c.Tie = Named
 	}
 	explicit := c.Tie >= PinnedBy
@@ -129,12 +138,12 @@ func (f *Finder) settle(c *Match, list *refList) bool {
 	} else {
 		c.Sure = isSure(c, list)
 	}
-	switch c.Form {
-	case TestFile, Test:
+	switch {
+	case c.Form == TestFile, c.Form == Test:
 		if !explicit && (isPattern(c.File) || c.File[0] == '/' || namesCode(c) && extension(c.File) != "rs") {
 			return false
 		}
-	case Name, Task, Script, Path:
+	case isWord, c.Form == Task, c.Form == Script, c.Form == Path:
 		if c.Tie == Named || c.Form == Path && (!explicit || list.describes || list.doubtful) && !inTestFolder(c.File) {
 			return false
 		}
@@ -145,6 +154,9 @@ func (f *Finder) settle(c *Match, list *refList) bool {
 }
 
 func isSure(c *Match, list *refList) bool {
+	if _, _, isClass := TestClass(c.Name); isClass && c.Form == Name {
+		return c.Tie >= PinnedBy && !list.doubtful || namesOneClass(c.Name)
+	}
 	switch c.Form {
 	case TestFile, Test:
 		if namesCode(c) {

@@ -10,8 +10,10 @@ import (
 // isPresent reports whether the record says that a list of references exists now.
 func (f *Finder) isPresent(r refList) bool {
 	s, t := f.sentence, f.tokens
-	if t[r.first].Quoted || f.block.Box == prose.Unticked || s.Role == prose.RoleAlternatives ||
-		s.Role == prose.RoleFuture || pastOpeners[t.Word(0)] {
+	// An explicit pin counts under any heading.
+	deliberate := r.tie == OpensPinnedBy || r.tie == PinnedBy && r.deliberate
+	undecided := (s.Role == prose.RoleAlternatives || s.Role == prose.RoleFuture) && !deliberate
+	if t[r.first].Quoted || f.block.Box == prose.Unticked || undecided || pastOpeners[t.Word(0)] {
 		return false
 	}
 	if f.absentBefore(r) || f.absentAfter(r) && (r.tie != OpensPinnedBy || f.disowns(r)) {
@@ -111,6 +113,8 @@ func (f *Finder) clauseIsAbsent(r refList) bool {
 		mayBeVerb := !presentAuxiliaries[before] && !determiners[before]
 		takesObject := before == "we" || i+1 == r.first || determiners[t.Word(i+1)]
 		switch {
+		case creations[word] && r.relative && checkVerbs[t.Word(r.verb)] && strings.HasSuffix(t.Word(r.verb), "s"):
+			return false // "added `a`, which fails on …"
 		case mayBeVerb && (pastWords[word] || isPastForm(word) && takesObject), modals[word], modals[before],
 			pastOpeners[word]:
 			return true

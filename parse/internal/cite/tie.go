@@ -25,8 +25,9 @@ type refList struct {
 	doubtful bool
 
 	present, back, foreign bool
+	removed, old, forward  bool
 	calledTest             bool
-	// timed is true once present and foreign are known.
+	// timed is true once present and the like are known.
 	timed bool
 }
 
@@ -45,7 +46,7 @@ func (f *Finder) readList(first int, afterPins bool) refList {
 	r.calledTest = testNouns[before] || testNouns[after]
 	r.describes = determiners[before] && t.IsWord(r.last+1) && !idNouns[after] && !separators[after] &&
 		!agentWords[after] && !relatives[after]
-	if !f.readPinnedBy(&r) && !exceptions[before] && (f.readActive(&r) || f.readPassive(&r)) {
+	if !f.readPinnedBy(&r) && !exceptions[before] && (f.readActive(&r) || f.readPassive(&r) || f.opensEntry(&r)) {
 		r.tie = Checks
 	}
 	r.describes = r.describes && (r.tie != OpensPinnedBy || !pinNouns[after])
@@ -110,6 +111,9 @@ func (f *Finder) isVerb(i int) bool {
 	if !checkVerbs[word] && !touchVerbs[word] || checkVerbs[next] || touchVerbs[next] || presentAuxiliaries[next] ||
 		pastWords[next] {
 		return false
+	}
+	if next == ":" && i+2 == len(f.tokens) {
+		return strings.HasSuffix(word, "s") && word != "tests" // "`a` checks:"
 	}
 	if !f.tokens.IsWord(i+1) && (i+1 >= len(f.tokens) || f.tokens[i+1].Mark == nil) {
 		return false

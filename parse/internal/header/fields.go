@@ -39,8 +39,11 @@ func (r *relationReader) readFrontMatter(matter FrontMatter) {
 				continue
 			}
 			for _, target := range r.valueTargets(value) {
-				r.add(Relation{Kind: kind, Target: target, Line: max(f.line, item.Line+1), Column: max(item.Column, 1),
-					Quotes: quotesIn(value)})
+				r.add(Relation{
+					Kind: kind, Target: target, Line: max(f.line, item.Line+1), Column: max(item.Column, 1),
+
+					Quotes: quotesIn(value), Partial: partWords.Any(words.Of(value)) || strings.Contains(value, "("),
+				})
 			}
 		}
 	}

@@ -33,6 +33,9 @@ func ID(file string, matter FrontMatter, title string) string {
 	return ""
 }
 
+// IDOf returns the id that a path gives its record, or "".
+func IDOf(file string) string { return ID(file, FrontMatter{}, "") }
+
 const datePattern = "0000-00-00"
 
 func isDate(text string) bool {

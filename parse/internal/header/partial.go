@@ -2,6 +2,7 @@ package header
 
 import (
 	"slices"
+	"strings"
 
 	"adrcheck/parse/internal/prose"
 	"adrcheck/parse/internal/words"
@@ -83,3 +84,44 @@ func leavesRestStanding(doc *prose.Document, matter FrontMatter, line int) bool 
 	}
 	return restStands(text)
 }
+
+// isNarrowed reports whether a statement, whose targets end at a token, limits itself to a part of
+// them: "partly supersedes X", "supersedes X's retry rule", "supersedes X. Nothing else changes."
+func (r *relationReader) isNarrowed(s *prose.Sentence, t prose.Tokens, verb, end int) bool {
+	for i := max(0, verb-2); i < len(t); i++ {
+		if partWords[t.Word(i)] || i >= end-1 && strings.HasSuffix(t.Word(i), "'s") || t.Is(i, "§", "'") {
+			return true
+		}
+	}
+	// A title may follow a colon or a dash. Other words, and remarks in brackets, may name a part.
+	after := end
+	for after < len(t) && !t.IsWord(after) && !t.Is(after, ":", "—", "–", "-", ";") && t[after].Mark == nil {
+		after++
+	}
+	goesOn := t.IsWord(after) && !wholeWords[t.Word(after)] && !words.IsDigit(t.Word(after)[0])
+	text := r.doc.Blocks[s.In].Text[s.From:]
+	return goesOn || restStands(text) || strings.Contains(strings.ToLower(text), "nothing else")
+}
+
+// wholeWords follow the record that is superseded, and take nothing from it.
+var wholeWords = words.NewSet("entirely fully completely because since which")
+
+// SpeaksOfSuccessor reports whether a record's status, or the header around it, says that anything
+// is superseded or amended. Of a record that is still accepted, that can only be a part.
+func SpeaksOfSuccessor(doc *prose.Document, matter FrontMatter) bool {
+	speaks := func(text string) bool {
+		name, value, isField := prose.Field(text)
+		if isField && fieldKind(name) != "" && !strings.ContainsAny(value, "0123456789") {
+			return false // "Superseded by: none"
+		}
+		return successorStems.In(text) && slices.ContainsFunc(words.Of(text),
+			func(word string) bool { return passiveVerbs[word] != "" })
+	}
+	status, _ := matter.Text("status")
+	end := headerEnd(doc)
+	return speaks(status) || slices.ContainsFunc(doc.Sentences, func(s prose.Sentence) bool {
+		return (s.Start < end || s.Role == prose.RoleStatus) && len(s.Text) > longestName && speaks(s.Text)
+	})
+}
+
+var successorStems = words.NewStems("supers superc replaced amended obsoleted")

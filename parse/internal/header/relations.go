@@ -26,6 +26,8 @@ type Relation struct {
 	Quotes []string
 	// Retires is true when the header says that all of this record is superseded.
 	Retires bool
+	// Partial is true when only a part of the older record is superseded.
+	Partial bool
 }
 
 var (
@@ -90,6 +92,7 @@ func (r *relationReader) add(relation Relation) {
 				r.found[i].Quotes = append(slices.Clip(quotes), relation.Quotes...)
 			}
 			r.found[i].Retires = r.found[i].Retires || relation.Retires
+			r.found[i].Partial = r.found[i].Partial || relation.Partial
 			return
 		}
 	}

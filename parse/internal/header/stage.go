@@ -2,6 +2,7 @@ package header
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"adrcheck/parse/internal/words"
 )
@@ -14,15 +15,16 @@ var statusWords = []struct {
 	{Proposed, words.NewPhrases(`proposed, proposal, proposing, draft, drafting, pending, open, in review,
 		under review, review, in discussion, under discussion, discussing, under consideration, rfc, wip,
 		work in progress, on hold, deferred, postponed, idea, exploratory, not implemented, not yet accepted,
-		not yet decided, undecided, submitted, awaiting, planned, tentative`)},
+		not yet decided, undecided, submitted, awaiting, planned, tentative,
+		provisional, ` + foreignWords[0])},
 	{Accepted, words.NewPhrases(`accepted, accept, implemented, approved, adopted, decided, agreed, active, final,
 		done, complete, completed, ratified, amended, in force, in effect, effective, shipped, published, current,
-		enforced, confirmed, living`)},
+		enforced, confirmed, living, ` + foreignWords[1])},
 	{Rejected, words.NewPhrases(`rejected, declined, withdrawn, abandoned, cancelled, canceled, dropped,
-		not accepted, not adopted, not approved, won t do, wontfix`)},
+		not accepted, not adopted, not approved, won t do, wontfix, ` + foreignWords[2])},
 	{Deprecated, words.NewPhrases(`deprecated, obsolete, obsoleted, outdated, retired, archived, reverted,
-		reversed, revoked, invalidated, historical, expired, inactive`)},
-	{Superseded, words.NewPhrases("superseded, superceded, superseeded, replaced")},
+		reversed, revoked, invalidated, historical, expired, inactive, ` + foreignWords[3])},
+	{Superseded, words.NewPhrases(`superseded, superceded, superseeded, replaced, ` + foreignWords[4])},
 }
 
 const acceptedStage = 1
@@ -59,7 +61,20 @@ func stage(value string) int {
 	if named > 1 && strings.Contains(value, "|") || named > 2 && !strings.ContainsAny(value, "0123456789→>") {
 		return -1
 	}
+	if opening, _ := utf8.DecodeRuneInString(strings.Join(all, "")); found < 0 && opening >= firstUnspaced {
+		return unspacedStage(value)
+	}
 	return found
+}
+
+// firstUnspaced is where the scripts of Chinese, Japanese and Korean start in Unicode.
+const firstUnspaced = 0x3000
+
+func statusOf(stage int) string {
+	if stage < 0 {
+		return Unknown
+	}
+	return statusWords[stage].status
 }
 
 func openingStage(rest []string) (stage, length int) {

@@ -18,7 +18,7 @@ func (r *relationReader) readSentence(index int) {
 		if name, _, ok := cellField(r.doc, s); ok && inHeader && fieldKind(name) != "" {
 			r.readValue(fieldKind(name), s.In+1)
 		}
-		if !inHeader || s.In == 0 || !isStatusName(fieldName(r.doc.Blocks[s.In-1].Text)) {
+		if !inHeader || s.In == 0 || !prose.IsStatusName(fieldName(r.doc.Blocks[s.In-1].Text)) {
 			return
 		}
 	}
@@ -88,10 +88,10 @@ func (r *relationReader) isOwnVerb(s *prose.Sentence, t prose.Tokens, verb int, 
 		return t.Word(verb-1) == "("
 	}
 	// In a status line: "Accepted (supersedes ADR-3)", "Accepted; amended by ADR-9".
-	if n, _ := openingStage([]string{word}); n >= 0 || isStatusName(word) || word == "it" && i == 0 {
+	if n, _ := openingStage([]string{word}); n >= 0 || prose.IsStatusName(word) || word == "it" && i == 0 {
 		return true
 	}
-	return isStatusName(t.Word(0)) && t.Is(verb-1, "(", ";", "·") && !t[verb-1].Aside
+	return prose.IsStatusName(t.Word(0)) && t.Is(verb-1, "(", ";", "·") && !t[verb-1].Aside
 }
 
 func (r *relationReader) readObject(kind string, s *prose.Sentence, t prose.Tokens, verb, from int, inHeader bool) {
@@ -110,6 +110,7 @@ func (r *relationReader) readObject(kind string, s *prose.Sentence, t prose.Toke
 	if kind == Amends || kind == Supersedes {
 		relation.Quotes = r.quotes(s, t[from].From-s.From)
 	}
+	relation.Partial = !direct || r.isNarrowed(s, t, verb, end)
 	relation.Retires = kind == SupersededBy && inHeader && direct && isWhole(t, verb, from, end)
 	r.addAll(relation, targets, r.doc.Blocks[s.In].SourceOffset(t[verb].From))
 }
@@ -139,6 +140,7 @@ func (r *relationReader) readValue(kind string, block int) {
 	t := s.Tokens()
 	targets, first, end := r.targets(s, t, 0)
 	relation := Relation{Kind: kind, Quotes: r.quotes(s, 0)}
+	relation.Partial = first > 0 || r.isNarrowed(s, t, 0, end)
 	relation.Retires = kind == SupersededBy && s.Block == prose.Cell && first == 0 && isWhole(t, 0, 0, end)
 	r.addAll(relation, targets, s.Start)
 }

@@ -1,6 +1,7 @@
 package header
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -24,19 +25,30 @@ var (
 	statusFillers = words.NewSet(`status this the adr decision record is was has been now currently fully and then
 		later since on as of but x`)
 	partWords = words.NewSet(`partly partially partial part parts mostly largely portion portions section
-		sections only some`)
-	statusStems   = words.NewStems("stat")
-	statusFields  = words.NewSet("status state")
+		sections only some ` + foreignPartWords)
 	statusFolders = map[string]string{"archived": Deprecated, "rejected": Rejected, "proposed": Proposed}
 	// headerTitles are headings over a record's own fields.
 	headerTitles = words.NewSet("metadata meta header info information summary details")
 )
 
-// Status returns a record's status and the line that states it, or 1.
-func Status(file string, doc *prose.Document, matter FrontMatter, relations []Relation) (string, int) {
+// Status returns a record's status and the line that states it, or 1. That of a log is what stands
+// above its entries, or else accepted if any entry is.
+func Status(file string, doc *prose.Document, matter FrontMatter, relations []Relation, parts []Part) (string, int) {
+	lastOwnLine, fallback := math.MaxInt, Unknown
+	for _, part := range parts {
+		if part.Entry {
+			lastOwnLine = min(lastOwnLine, doc.Source.Line(part.Start)-1)
+		}
+		if part.Entry && part.Status == Accepted {
+			fallback = Accepted
+		}
+	}
 	status, line := statedStatus(doc, matter)
+	if status == Unknown || line > lastOwnLine {
+		status = fallback
+	}
 	if status == Accepted || status == Unknown || status == Proposed {
-		if i := slices.IndexFunc(relations, func(r Relation) bool { return r.Retires }); i >= 0 {
+		if i := slices.IndexFunc(relations, func(r Relation) bool { return r.Retires && r.Line <= lastOwnLine }); i >= 0 {
 			status, line = Superseded, relations[i].Line
 		}
 	}
@@ -54,9 +66,9 @@ func Status(file string, doc *prose.Document, matter FrontMatter, relations []Re
 
 func statedStatus(doc *prose.Document, matter FrontMatter) (string, int) {
 	firstLine := 1
-	for _, name := range [...]string{"status", "adr status", "state"} {
+	for _, name := range [...]string{"status", "adr status", "state", "statut", "estado", "stato"} {
 		if value, line := matter.Text(name); stage(value) >= 0 {
-			return statusWords[stage(value)].status, line
+			return statusOf(stage(value)), line
 		} else if line > 0 {
 			firstLine = line
 		}
@@ -64,7 +76,7 @@ func statedStatus(doc *prose.Document, matter FrontMatter) (string, int) {
 	stated := statements(doc)
 	for _, s := range stated {
 		if s.stage >= 0 {
-			return statusWords[s.stage].status, doc.Source.Line(s.start)
+			return statusOf(s.stage), doc.Source.Line(s.start)
 		}
 	}
 	if len(stated) > 0 {
@@ -83,11 +95,10 @@ func statements(doc *prose.Document) []statement {
 	end := headerEnd(doc)
 	for i := range doc.Sentences {
 		s := &doc.Sentences[i]
-		if s.Start >= end && (!s.First || s.Block == prose.Cell ||
-			!statusStems.In(s.Text[:min(len(s.Text), len("decision status"))])) {
+		if s.Start >= end && (!s.First || s.Block == prose.Cell) {
 			continue
 		}
-		value, ok := statusField(doc, s)
+		value, ok := statusField(doc, i)
 		switch {
 		case !ok:
 		case s.Start < end:
@@ -135,24 +146,28 @@ func headerEnd(doc *prose.Document) int {
 	return len(doc.Source.Bytes)
 }
 
-func isStatusName(name string) bool {
-	return statusFields[name] || name == "adr status" || name == "decision status" || name == "current status"
-}
-
 // statusField returns the value of a "Status: x" line, of a table's Status row, or of its Status column.
-func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
+func statusField(doc *prose.Document, sentence int) (string, bool) {
+	s := &doc.Sentences[sentence]
 	if s.Block == prose.Cell {
 		b := &doc.Blocks[s.In]
-		if name, value, ok := cellField(doc, s); ok && isStatusName(name) && (!b.Header || stage(value) >= 0) {
+		if name, value, ok := cellField(doc, s); ok && prose.IsStatusName(name) && (!b.Header || stage(value) >= 0) {
 			return value, true
 		}
-		return s.Text, s.First && strings.EqualFold(s.Label, "status") && isOnlyRow(doc, s.In)
+		return s.Text, s.First && prose.IsStatusName(s.Label) && isOnlyRow(doc, s.In)
 	}
-	if name, value, ok := prose.Field(s.Text); ok && isStatusName(name) && value != "" {
+	if name, value, ok := prose.Field(s.Text); ok && prose.IsStatusName(name) && value != "" {
 		return value, true
 	}
 	if b := &doc.Blocks[s.In]; strings.EqualFold(s.Label, "status") && s.First && len(b.Text) > s.From+len("status:") {
 		return b.Text[s.From+len("status"):], true
+	}
+	// Under a term or the title of a call-out, or in the next cell of an HTML table.
+	if prose.IsStatusName(s.Previous) || prose.IsStatusName(s.LeadIn) && s.Block == prose.Paragraph ||
+		followsStatusTerm(doc, s) {
+		if stage(s.Text) >= 0 && !strings.HasSuffix(s.Text, " by") {
+			return s.Text, true
+		}
 	}
 	// "Date: 2026-01-02 · Status: accepted"
 	const longestLine = 200
@@ -161,6 +176,17 @@ func statusField(doc *prose.Document, s *prose.Sentence) (string, bool) {
 		return s.Text[at:], true
 	}
 	return "", false
+}
+
+// followsStatusTerm reports whether a sentence opens the block after one that is only the word
+// "Status", and no heading.
+func followsStatusTerm(doc *prose.Document, s *prose.Sentence) bool {
+	if !s.First || s.In == 0 || doc.Blocks[s.In].Box == prose.Unticked {
+		return false
+	}
+	term := &doc.Blocks[s.In-1]
+	opensSection := term.Section >= 0 && doc.Sections[term.Section].Block == s.In-1
+	return !opensSection && prose.IsStatusName(term.Text)
 }
 
 // cellField reads a table row of a name and a value.
@@ -174,13 +200,7 @@ func cellField(doc *prose.Document, s *prose.Sentence) (name, value string, ok b
 
 // isOnlyRow reports whether a cell is in the one row under its table's header.
 func isOnlyRow(doc *prose.Document, cell int) bool {
-	first, last := cell, cell
-	for first > 0 && !doc.Blocks[first-1].Header && doc.Blocks[first-1].Column < doc.Blocks[first].Column {
-		first--
-	}
-	for last+1 < len(doc.Blocks) && doc.Blocks[last+1].Column > doc.Blocks[last].Column {
-		last++
-	}
+	first, last := doc.RowOf(cell)
 	return first > 0 && doc.Blocks[first-1].Header &&
 		(last+1 == len(doc.Blocks) || doc.Blocks[last+1].Kind != prose.Cell)
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"adrcheck/parse/internal/markup/asciidoc"
 	"adrcheck/parse/internal/markup/markdown"
+	"adrcheck/parse/internal/markup/rst"
 	"adrcheck/parse/internal/prose"
 )
 
@@ -17,6 +19,8 @@ func Formats() []prose.Format {
 		markdown.MDX(),
 		markdown.Variants(),
 		markdown.Plain(),
+		rst.Format(),
+		asciidoc.Format(),
 	}
 }
 

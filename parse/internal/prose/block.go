@@ -39,6 +39,14 @@ func (b *Builder) Under(block int, at Place) Place {
 	return at
 }
 
+// Titled makes the title of a call-out of the text read so far, and returns the place of its body.
+// The role that the title names ends with the body.
+func (b *Builder) Titled(at Place) Place {
+	title := at
+	title.Kind, title.OpensItem = Item, false
+	return b.Under(b.Paragraph(title), at)
+}
+
 // After returns the place of what follows a block in the same list item, which shares its box.
 func (b *Builder) After(block int, at Place) Place {
 	if at.OpensItem = false; block >= 0 {

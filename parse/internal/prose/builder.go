@@ -44,6 +44,9 @@ func (b *Builder) Space() {
 	}
 }
 
+// TrimSpace takes a space off the end of the text, as before the mark of a footnote.
+func (b *Builder) TrimSpace() { b.Text = bytes.TrimRight(b.Text, " ") }
+
 // Wrap notes the end of a source line.
 func (b *Builder) Wrap() {
 	b.Space()
@@ -122,7 +125,7 @@ func Entity(text []byte) (c rune, size int) {
 
 // CloseCode ends a code span, whose opening backtick is at mark.From.
 func (b *Builder) CloseCode(mark Mark) {
-	b.Text = bytes.TrimRight(b.Text, " ")
+	b.TrimSpace()
 	b.Put(mark.End-1, '`')
 	mark.To = len(b.Text)
 	b.Marks = append(b.Marks, mark)

@@ -7,8 +7,8 @@ import (
 	"adrcheck/parse/internal/words"
 )
 
-// labelLevel is the level of a section that a bold label opens: below every heading.
-const labelLevel = 7
+// LabelLevel is the level of a section that a bold label opens: below every heading.
+const LabelLevel = 7
 
 // outline holds the sections that are open.
 type outline struct {
@@ -117,10 +117,10 @@ func (b *Builder) Paragraph(at Place) int {
 		alone := len(strings.TrimRight(block.Text, ":. ")) == len(label) && first.Label != ""
 		standsForHeading := alone || mainRoles[own] && b.headless() && !listsAlternatives(label, block.Text)
 		if standsForHeading {
-			b.closeSections(labelLevel, b.lineStart(block.Start))
+			b.closeSections(LabelLevel, b.lineStart(block.Start))
 			block.Section, first.Role = b.outline.section(), b.outline.role()
 			if own != RoleOther {
-				b.openSection(label, labelLevel, own, index)
+				b.openSection(label, LabelLevel, own, index)
 				return index
 			}
 		}
@@ -138,7 +138,7 @@ func listsAlternatives(label, text string) bool {
 // headless reports whether no heading but the title is open.
 func (b *Builder) headless() bool {
 	for _, open := range b.outline.open {
-		if open.level != labelLevel && b.Doc.Sections[open.index].Role != RoleTitle {
+		if open.level != LabelLevel && b.Doc.Sections[open.index].Role != RoleTitle {
 			return false
 		}
 	}

@@ -22,6 +22,10 @@ type Document struct {
 	Blocks    []Block
 	Sentences []Sentence
 	Comments  []Comment
+	// Attributes are the names and values that the markup itself defines at the top of the file.
+	Attributes [][2]string
+	// OpenCode is the offset of a code block that is never closed, if there is one.
+	OpenCode *int
 }
 
 // Section is a heading, or a label that stands for one, with what is under it.
@@ -133,6 +137,25 @@ type Comment struct {
 	Text                  string
 	Start, End, TextStart int
 	Unclosed              bool
+}
+
+// RowOf returns the first and the last block of the table row that holds a block. Outside a
+// table, both are the block itself.
+func (d *Document) RowOf(block int) (first, last int) {
+	first, last = block, block
+	for first > 0 && !d.Blocks[first-1].Header && d.Blocks[first-1].Column < d.Blocks[first].Column {
+		first--
+	}
+	for last+1 < len(d.Blocks) && d.Blocks[last+1].Column > d.Blocks[last].Column && d.Blocks[last].Kind == Cell {
+		last++
+	}
+	return first, last
+}
+
+// Row returns the blocks of that row.
+func (d *Document) Row(block int) []Block {
+	first, last := d.RowOf(block)
+	return d.Blocks[first : last+1]
 }
 
 // SourceOffset returns where the byte at an offset of the block's text came from.

@@ -29,7 +29,7 @@ var roleNames = []struct {
 	role        string
 	names, cues words.Phrases
 }{
-	{RoleStatus, words.NewPhrases("status, adr status, decision status, current status, state"), nil},
+	{RoleStatus, statusNames, nil},
 	{RoleAlternatives, words.NewPhrases(`alternative, alternatives, option, options, rejected, why not,
 		other options, other approaches, pros and cons, candidates, approaches, possible solutions, considered`),
 		words.NewPhrases(`alternatives, rejected alternative, alternative considered, considered options,
@@ -145,4 +145,18 @@ func IsSectionName(text string) bool {
 	}
 	found := words.Of(text)
 	return len(found) > 0 && bareHeadings.Opening(found) == len(found)
+}
+
+const foreignStatusNames = "statut, état, estado, estatus, situação, stato, статус, 状态, 狀態, 状態, ステータス, 상태"
+
+var statusNames = words.NewPhrases("status, state, adr status, decision status, current status, " + foreignStatusNames)
+
+// IsStatusName reports whether text is only the name of the status field, in any common language.
+func IsStatusName(text string) bool {
+	const longest = 24
+	if len(text) > longest {
+		return false
+	}
+	found := words.Of(text)
+	return len(found) > 0 && statusNames.Opening(found) == len(found)
 }

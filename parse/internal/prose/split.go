@@ -3,6 +3,7 @@ package prose
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"adrcheck/parse/internal/words"
 )
@@ -157,12 +158,12 @@ var fieldNames = words.NewPhrases(`status, state, adr status, decision status, c
 	decision date, deciders, decision makers, author, authors, owner, owners, consulted, informed, reviewers,
 	tags, created, updated, last updated, supersedes, superseded by, supercedes, superceded by, amends,
 	amended by, replaces, replaced by, related, relates to, technical story, issue, ticket, id, title, version,
-	archived`)
+	archived, ` + foreignStatusNames)
 
 // Field splits a header line such as "Status: accepted" into its lower-case name and its value.
 func Field(text string) (name, value string, ok bool) {
 	const longestName = 20
-	colon := strings.IndexByte(text[:min(len(text), longestName)], ':')
+	colon := strings.IndexAny(text[:min(len(text), longestName)], ":：")
 	if colon < 0 || strings.ContainsAny(text[:colon], "`.,\"") {
 		return "", "", false
 	}
@@ -170,5 +171,6 @@ func Field(text string) (name, value string, ok bool) {
 	if len(found) == 0 || fieldNames.Opening(found) != len(found) {
 		return "", "", false
 	}
-	return strings.Join(found, " "), strings.TrimSpace(text[colon+1:]), true
+	_, size := utf8.DecodeRuneInString(text[colon:])
+	return strings.Join(found, " "), strings.TrimSpace(text[colon+size:]), true
 }

@@ -25,7 +25,7 @@ func (r *reader) blocks(container ast.Node, at prose.Place) {
 			above = r.Paragraph(at)
 			at = r.After(above, at)
 		case *ast.List:
-			r.list(n, r.Under(above, at))
+			r.list(n, above, at)
 		case *ast.Blockquote:
 			quote := r.Under(above, at)
 			quote.Quoted = at.Quoted || !r.isAlert(n)
@@ -54,10 +54,19 @@ func (r *reader) heading(level int, at prose.Place) {
 	r.Heading(level, at)
 }
 
-func (r *reader) list(list *ast.List, at prose.Place) {
-	at.Kind, at.OpensItem = prose.Item, true
+func (r *reader) list(list *ast.List, above int, at prose.Place) {
+	inItem := r.Under(above, at)
+	inItem.Kind, inItem.OpensItem = prose.Item, true
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		r.blocks(item, at)
+		title := r.admonitionTitle(item)
+		if title == nil {
+			r.blocks(item, inItem)
+			continue
+		}
+		r.reset()
+		r.Marked(prose.Mark{Kind: prose.Strong}, func() { r.flatten(title) })
+		item.RemoveChild(title)
+		r.blocks(item, r.Titled(at))
 	}
 }
 
@@ -128,7 +137,23 @@ func (r *reader) fragment(lines []text.Segment, at prose.Place) {
 	}
 	r.reset()
 	r.flattenRange(lines[0].Start, lines[len(lines)-1].Stop)
-	r.Paragraph(at)
+	if block := r.Paragraph(at); block >= 0 && len(r.cells) == 2 {
+		r.nameColumns(r.Doc.Sentences[r.Doc.Blocks[block].First:])
+	}
+}
+
+// nameColumns makes the cells of an HTML table's first row the lead-ins of those in its only other row.
+func (r *reader) nameColumns(sentences []prose.Sentence) {
+	starting := map[int]*prose.Sentence{}
+	for i := range sentences {
+		starting[sentences[i].From] = &sentences[i]
+	}
+	for column := range min(len(r.cells[0]), len(r.cells[1])) {
+		head, cell := starting[r.cells[0][column]], starting[r.cells[1][column]]
+		if head != nil && cell != nil && prose.IsStatusName(head.Text) {
+			cell.LeadIn = head.Text
+		}
+	}
 }
 
 // flattenRange appends a stretch of the file, read as inline Markdown.

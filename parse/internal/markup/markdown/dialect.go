@@ -52,6 +52,17 @@ func (f *fences) inside(line []byte) bool {
 	return f.open != nil
 }
 
+// endsInFence reports whether text opens fenced code and ends before it is closed.
+func endsInFence(text []byte) bool {
+	var code fences
+	for line := range bytes.Lines(text) {
+		if code.inside(bytes.TrimSpace(line)); code.open == nil {
+			return false
+		}
+	}
+	return code.open != nil
+}
+
 // hideComponents masks the fences of ":::note" boxes and, in MDX, imports, exports, comments and
 // lines that hold only a tag, so that what they wrap is read as Markdown.
 func (r *reader) hideComponents() {

@@ -14,7 +14,7 @@ import (
 
 func (r *reader) reset() {
 	r.Reset()
-	r.codeTag = -1
+	r.codeTag, r.cells = -1, nil
 }
 
 // readInline makes the text of a heading, a paragraph or a cell.
@@ -166,5 +166,10 @@ func (r *reader) tag(start, end int) {
 		r.codeTag = -1
 	case breakingTags[lower]:
 		r.Stop()
+		if n := len(r.cells); lower == "tr" && tag[1] != '/' {
+			r.cells = append(r.cells, nil)
+		} else if (lower == "td" || lower == "th") && tag[1] != '/' && n > 0 {
+			r.cells[n-1] = append(r.cells[n-1], len(r.Text))
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"sync"
 
+	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/util"
@@ -39,7 +40,7 @@ func Variants() prose.Format {
 // Plain is text in which each line is a block, unless it has a Markdown heading.
 func Plain() prose.Format {
 	f := Markdown()
-	f.Name, f.Extensions, f.Searched, f.Fill = "plain text", []string{".txt", ".rst", ".adoc"}, false, reader{}.fill
+	f.Name, f.Extensions, f.Searched, f.Fill = "plain text", []string{".txt"}, false, reader{}.fill
 	return f
 }
 
@@ -74,10 +75,14 @@ type reader struct {
 	base int
 	// codeTag is the offset in Text of an open <code> tag, or -1.
 	codeTag int
+	// cells holds, for each row of an HTML table in the block, the offsets in Text of its cells.
+	cells [][]int
+	// admonitions holds the lines that open one.
+	admonitions map[int]bool
 }
 
 func (r reader) fill(b *prose.Builder) error {
-	r.Builder, r.masked = b, bytes.Clone(b.Src)
+	r.Builder, r.masked, r.admonitions = b, bytes.Clone(b.Src), map[int]bool{}
 	r.blank(0, b.Body)
 	if err := refuseCostly(b.Doc.Source, r.masked); err != nil {
 		return err
@@ -86,8 +91,13 @@ func (r reader) fill(b *prose.Builder) error {
 	r.hideDialects()
 	if b.Doc.Plain {
 		r.readPlain()
-	} else {
-		r.blocks(blockParser().Parse(r.masked), prose.TopLevel())
+		return nil
+	}
+	r.maskAdmonitions()
+	root := blockParser().Parse(r.masked)
+	r.blocks(root, prose.TopLevel())
+	if code, ok := root.LastChild().(*ast.CodeBlock); ok && code.Pos() >= 0 && endsInFence(r.masked[code.Pos():]) {
+		b.Doc.OpenCode = new(code.Pos())
 	}
 	return nil
 }
