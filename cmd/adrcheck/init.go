@@ -13,6 +13,7 @@ import (
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/ci"
 	"adrcheck/internal/config"
+	"adrcheck/internal/discover"
 	"adrcheck/internal/engine"
 	"adrcheck/internal/scaffold"
 )
@@ -95,6 +96,9 @@ func (a *app) init(ctx context.Context, project *engine.Project, pipeline *newFi
 	}
 
 	var lines []string
+	for _, place := range discover.Places(records) {
+		lines = append(lines, fmt.Sprintf("found %s in %s", count(place.Records, "record", "records"), place.Path))
+	}
 	for _, file := range files {
 		if file.content == nil || project.Tree.Exists(file.path) {
 			lines = append(lines, fmt.Sprintf("kept %s, which exists", file.path))

@@ -9,7 +9,6 @@ import (
 	"adrcheck/internal/config"
 	"adrcheck/internal/glob"
 	"adrcheck/internal/repo"
-	"adrcheck/internal/textfile"
 	"adrcheck/model"
 )
 
@@ -18,32 +17,35 @@ type Candidate struct {
 	Path string
 	// NeedsStatus marks a file among other documents, which is a record only if it states a status.
 	NeedsStatus bool
+	// Named marks a file whose name the user spelled out, which is a record whatever it looks like.
+	Named bool
 }
 
 // Records returns the tree's records, sorted: those that cfg.Docs names, or else those found by
-// the names of their folders. rootName is the name of the root folder itself.
+// their names and those of their folders. rootName is the name of the root folder itself.
 // It also returns the entries of cfg.Docs that gave none.
 func Records(tree model.Tree, cfg *config.Config, rootName string) (found []Candidate, empty []config.Located) {
-	files := tree.Files()
 	if len(cfg.Docs) == 0 {
 		found = search(tree, rootName)
 	}
 	for _, entry := range cfg.Docs {
-		matched := configured(files, entry.Value)
+		matched := configured(tree.Files(), entry.Value)
 		if len(matched) == 0 {
 			empty = append(empty, entry)
 		}
-		for _, file := range matched {
-			found = append(found, Candidate{Path: file})
-		}
+		found = append(found, matched...)
+	}
+	named := map[string]bool{}
+	for _, candidate := range found {
+		named[candidate.Path] = named[candidate.Path] || candidate.Named
+	}
+	for i := range found {
+		found[i].Named = named[found[i].Path]
 	}
 	slices.SortFunc(found, func(a, b Candidate) int { return strings.Compare(a.Path, b.Path) })
 	return slices.DeleteFunc(slices.Compact(found),
 		func(c Candidate) bool { return glob.Covers(cfg.Exclude, c.Path) }), empty
 }
-
-// Matches reports whether one of the globs matches the file or a folder above it.
-func Matches(globs []string, file string) bool { return glob.Covers(globs, file) }
 
 // InFolder returns the records of a folder that the user named. files is sorted.
 func InFolder(files []string, dir string) []string {
@@ -69,92 +71,28 @@ func IsRecordFolder(dir string) bool {
 }
 
 // configured returns the records that one entry of docs names: a file, a folder or a glob.
-func configured(files []string, entry string) []string {
+func configured(files []string, entry string) (found []Candidate) {
 	if has(files, entry) {
-		return []string{entry}
+		return []Candidate{{Path: entry, Named: true}}
 	}
 	if len(repo.Under(files, entry)) > 0 {
-		return InFolder(files, entry)
+		for _, file := range InFolder(files, entry) {
+			found = append(found, Candidate{Path: file})
+		}
+		return found
 	}
 	base, _ := glob.Split(entry)
-	var records []string
+	spelled := !strings.ContainsAny(stem(entry), "*?[")
 	for _, file := range repo.Under(files, base) {
+		matches := glob.Match(entry, file)
 		// A glob takes files of another type only when it spells out an extension.
-		wanted := isSearched(file) && glob.Covers([]string{entry}, file) ||
-			path.Ext(entry) != "" && glob.Match(entry, file)
-		if wanted && !besideRecords(files, file, base) && !inOtherProject(files, file, base) {
-			records = append(records, file)
+		wanted := isSearched(file) && glob.Covers([]string{entry}, file) || path.Ext(entry) != "" && matches
+		named := spelled && matches
+		if wanted && (named || !besideRecords(files, file, base)) && !inOtherProject(files, file, base) {
+			found = append(found, Candidate{Path: file, Named: named})
 		}
-	}
-	return records
-}
-
-// folderKind is what a folder's path says of the Markdown files in it.
-type folderKind int
-
-const (
-	ordinary folderKind = iota
-	foreign
-	mixed
-	records
-)
-
-func search(tree model.Tree, rootName string) []Candidate {
-	files := tree.Files()
-	declared := declaredFolders(tree)
-	kinds := map[string]folderKind{}
-	var found []Candidate
-	for _, file := range files {
-		if !isSearched(file) {
-			continue
-		}
-		dir := path.Dir(file)
-		kind, known := kinds[dir]
-		if !known {
-			kind = classify(dir, declared, rootName)
-			if kind != foreign && inOtherProject(files, file, ".") {
-				kind = foreign
-			}
-			kinds[dir] = kind
-		}
-		if kind == foreign || kind == ordinary && !namesRecord(file) || besideRecords(files, file, ".") {
-			continue
-		}
-		found = append(found, Candidate{Path: file, NeedsStatus: kind == mixed && !namesRecord(file) && !numbered(file)})
 	}
 	return found
-}
-
-func classify(dir string, declared []string, rootName string) folderKind {
-	parts := strings.Split(strings.ToLower(dir), "/")
-	switch {
-	case slices.ContainsFunc(parts, func(part string) bool { return foreignFolders[part] }):
-		return foreign
-	case IsRecordFolder(dir), slices.ContainsFunc(declared,
-		func(d string) bool { return dir == d || strings.HasPrefix(dir, d+"/") }):
-		return records
-	case slices.ContainsFunc(parts, func(part string) bool { return mixedFolders[part] }),
-		dir == "." && namesRecordFolder(rootName):
-		return mixed
-	default:
-		return ordinary
-	}
-}
-
-// declaredFolders returns the folders that adr-tools' .adr-dir files name.
-func declaredFolders(tree model.Tree) []string {
-	var dirs []string
-	for _, file := range tree.Files() {
-		if path.Base(file) != ".adr-dir" {
-			continue
-		}
-		data, _ := tree.ReadFile(file) // an unreadable hint leaves the search by name
-		text, _ := textfile.Decode(data)
-		if name := strings.TrimSpace(text); name != "" {
-			dirs = append(dirs, path.Join(path.Dir(file), strings.ReplaceAll(name, `\`, "/")))
-		}
-	}
-	return dirs
 }
 
 func has(files []string, file string) bool {
@@ -166,7 +104,22 @@ func has(files []string, file string) bool {
 func besideRecords(files []string, file, top string) bool {
 	dir := path.Dir(file)
 	return dir != top && templateWords[strings.ToLower(strings.TrimLeft(path.Base(dir), "._"))] ||
-		isTranslation(files, file) || isCompanion(file)
+		isTranslation(files, file) || isCompanion(file) && !isFolderRecord(files, file)
+}
+
+// isFolderRecord is true for the README or index of a numbered or dated folder, unless that folder
+// gathers other records.
+func isFolderRecord(files []string, file string) bool {
+	dir := path.Dir(file)
+	if !isFrontPage(file) || !namesOneRecord(path.Base(dir)) {
+		return false
+	}
+	// "01-platform" may be a chapter, and what is numbered in it the records.
+	return numbered(dir+".md") || namesRecord(dir+".md") ||
+		!slices.ContainsFunc(repo.Under(files, dir), func(other string) bool {
+			return isSearched(other) && !isFrontPage(other) &&
+				(isNumber(append(words(stem(other)), "")[0]) || namesRecord(other))
+		})
 }
 
 // isTranslation is true beside the file's original. A translation whose original has moved is
@@ -185,8 +138,13 @@ func isTranslation(files []string, file string) bool {
 
 // inOtherProject is true when a folder between top and the file has a configuration of its own.
 func inOtherProject(files []string, file, top string) bool {
-	for dir := path.Dir(file); dir != top && dir != "."; dir = path.Dir(dir) {
-		if has(files, dir+"/"+config.FileName) {
+	return inFolderWith(files, file, top, config.FileName)
+}
+
+// inFolderWith is true when a folder between top and the file holds a file of the given name.
+func inFolderWith(files []string, file, top, name string) bool {
+	for dir := path.Dir(file); dir != top && dir != path.Dir(dir); dir = path.Dir(dir) {
+		if has(files, dir+"/"+name) {
 			return true
 		}
 	}

@@ -30,9 +30,18 @@ var (
 	foreignFolders = set(`node_modules vendor third_party third-party testdata fixtures __fixtures__ test-fixtures
 		site-packages`)
 
+	// toolFolders hold an agent's or a tool's own commands, one of which may be called adr.
+	toolFolders = set("skills commands cmd prompts plugins generators subagents")
+	// reviewWords name what is written about a record.
+	reviewWords = set(`review reviews reviewed critique critiques debate debates qa report reports audit audits analysis
+		feedback assessment assessments retrospective retrospectives`)
+	// documentExtensions belong to documents that no format reads.
+	documentExtensions = set(`.txt .text .org .html .htm .tex .typ .textile .wiki .rtf .doc .docx .odt .pdf .qmd
+		.rmd .asc`)
+
 	// companionNames live beside records and are none.
 	companionNames = set(`readme index toc summary agents claude gemini contributing changelog license licence notice
-		sidebar navbar codeowners overview glossary`)
+		sidebar navbar codeowners overview glossary skill nav`)
 	// companionWords may stand beside such a name, or beside "template", without making a title of it.
 	companionWords = set(`adr adrs madr decision decisions record records architecture architectural log
 		short long full minimal bare simple basic blank new default nygard of the for`)
@@ -102,6 +111,23 @@ func namesRecord(file string) bool {
 func numbered(file string) bool {
 	parts := words(stem(file))
 	return slices.ContainsFunc(parts[:min(2, len(parts))], func(w string) bool { return isNumber(w) && len(w) >= 3 })
+}
+
+// namesOneRecord is true for a folder such as "0007-launch", "2024-02-01-access" or "adr-7", and
+// not for one that gathers the records of a year or a quarter.
+func namesOneRecord(folder string) bool {
+	parts := words(folder)
+	if len(parts) == 0 || namesRecordFolder(folder) && !namesRecord(folder+".md") {
+		return false
+	}
+	titled := slices.ContainsFunc(parts, func(word string) bool { return !isNumber(word) && len(word) > len("q1") })
+	padded := len(parts) == 1 && isNumber(parts[0]) && len(parts[0]) > len("01") && parts[0][0] == '0'
+	return padded || titled && (isNumber(parts[0]) || numbered(folder+".md") || namesRecord(folder+".md"))
+}
+
+func isFrontPage(file string) bool {
+	name := strings.ToLower(stem(file))
+	return name == "readme" || name == "index" || name == "_index"
 }
 
 // isCompanion is true for a README, an index or a template. "0012-email-template" and

@@ -66,7 +66,9 @@ func (p *Project) Check(ctx context.Context, req Request) (*model.Report, error)
 	if err != nil {
 		return nil, err
 	}
-	report := p.report(head, slices.Concat(head.Prose, rest), past)
+	isOpen := func(f *history.Finding) bool { return !head.Ledger.Excuses(f) && !past.Old[f] }
+	prose := history.ThinDeadPins(ctx, p.Tree, p.opts.Jobs, head.Prose, isOpen)
+	report := p.report(head, slices.Concat(prose, rest), past)
 	report.Base = base
 	return report, nil
 }

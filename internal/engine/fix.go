@@ -76,7 +76,7 @@ func (p *Project) FollowRenames(ctx context.Context, facts *Facts) ([]fix.Edit, 
 func countDead(records []model.Record, edits map[string][]fix.Edit) (dead int) {
 	for _, record := range records {
 		for _, c := range record.Citations {
-			reliedOn := !record.Retired() && (c.Present || len(c.Claims) > 0)
+			reliedOn := !record.At(c.Line).Retired() && (c.Present || len(c.Claims) > 0)
 			mends := func(e fix.Edit) bool { return e.Line >= c.Line && e.Line <= c.EndLine }
 			if reliedOn && !c.Exists && !slices.ContainsFunc(edits[record.Path], mends) {
 				dead++

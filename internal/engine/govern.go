@@ -59,12 +59,12 @@ func (p *Project) Governing(ctx context.Context, req Request, named []string) (*
 
 // governing returns the ids of the claims that govern one of the files.
 func (f *Facts) governing(files []string) map[string]bool {
-	reading, inForce := map[string]bool{}, map[string]bool{}
+	reading, documents := map[string]bool{}, map[string]model.Document{}
 	for _, check := range f.Checks {
 		reading[check.Spec.ID] = slices.ContainsFunc(files, func(file string) bool { return reads(check.Spec, file) })
 	}
 	for _, record := range f.Records {
-		inForce[record.Path] = record.InForce()
+		documents[record.Path] = record.Document
 	}
 	// places holds the files and the folders above them, and names the last part of each.
 	places, names := map[string]bool{}, map[string]bool{}
@@ -87,8 +87,10 @@ func (f *Facts) governing(files []string) map[string]bool {
 				return places[file]
 			})
 		}
-		named := func(word string) bool { return names[path.Base(word)] && places[mention.Resolve(all, claim.Path, word)] }
-		ids[claim.ID] = inForce[claim.Path] && (slices.ContainsFunc(claim.Pins, checked) ||
+		named := func(word string) bool {
+			return names[path.Base(word)] && places[mention.Resolve(all, claim.Path, word)]
+		}
+		ids[claim.ID] = documents[claim.Path].At(claim.Line).InForce() && (slices.ContainsFunc(claim.Pins, checked) ||
 			slices.ContainsFunc(mention.Words(f.Content[claim.Path], claim), named))
 	}
 	return ids

@@ -50,6 +50,7 @@ func (a *assessment) findings(
 // grade lowers a finding in a proposal, and returns nil for one in a retired record.
 func (a *assessment) grade(rule policies.Rule, f policies.Finding) *history.Finding {
 	document, inRecord := a.Documents[f.Path]
+	document = document.At(f.Line)
 	graded := &history.Finding{Finding: f, Proposed: inRecord && !document.InForce() && !rule.AnyStatus}
 	if graded.Proposed {
 		if document.Retired() {

@@ -28,7 +28,7 @@ type source struct {
 func sourcesOf(candidates []discover.Candidate, read func(string) ([]byte, error)) []source {
 	sources := make([]source, len(candidates))
 	for i, candidate := range candidates {
-		sources[i] = source{Candidate: candidate, read: read}
+		sources[i] = source{Candidate: candidate, named: candidate.Named, read: read}
 	}
 	return sources
 }
@@ -80,7 +80,7 @@ func (p *Project) whyEmpty(entry string) string {
 	}
 }
 
-const emptyFolder = "the folder holds no Markdown besides READMEs, indexes, templates and ignored files"
+const emptyFolder = "the folder holds no documents besides READMEs, indexes, templates and ignored files"
 
 func (p *Project) selectNamed(named string, req Request) ([]source, error) {
 	if named == "-" {
@@ -143,6 +143,6 @@ func (p *Project) errNoRecords() error {
 		return fmt.Errorf("%s: no records found; docs and exclude leave none", p.configPath())
 	}
 	return fmt.Errorf("%s: %w\n"+
-		"adrcheck looks for Markdown in folders such as docs/adr, docs/decisions and .agents/notes.\n"+
+		"adrcheck looks in folders such as docs/adr, docs/decisions and .agents/notes, and for logs such as DECISIONS.md.\n"+
 		"Name yours (adrcheck PATH), or list them under docs in %s", p.Tree.Dir, ErrNoRecords, config.FileName)
 }

@@ -30,11 +30,11 @@ func Plan(tree model.Tree, records []model.Record, renames map[string]string) (e
 	for _, record := range records {
 		dead := map[int]bool{}
 		for _, c := range record.Citations {
-			if !c.Exists && (c.Present || len(c.Claims) > 0) {
+			if !c.Exists && (c.Present || len(c.Claims) > 0) && !record.At(c.Line).Retired() {
 				dead[c.Offset] = true
 			}
 		}
-		if len(dead) == 0 || !record.InForce() && record.Status != string(parse.Proposed) {
+		if len(dead) == 0 {
 			continue
 		}
 		found, err := m.mendRecord(record.Path, dead)

@@ -2,12 +2,14 @@ package link
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/languages"
 	"adrcheck/internal/parallel"
+	"adrcheck/internal/repo"
 	"adrcheck/internal/textfile"
 	"adrcheck/model"
 	"adrcheck/parse"
@@ -28,12 +30,14 @@ type testSource struct {
 	path, text string
 	// names holds the last part of each test's name. It is nil if the tests could not be read.
 	names map[string]bool
+	// absent is true for a file that a sparse checkout leaves out, which may hold any test.
+	absent bool
 }
 
 // readTestSource gives a file that cannot be read no text, so what cites it is reported.
 func readTestSource(tree model.Tree, file string) *testSource {
-	data, _ := tree.ReadFile(file)
-	return &testSource{path: file, text: string(textfile.UTF8(data))}
+	data, err := tree.ReadFile(file)
+	return &testSource{path: file, text: string(textfile.UTF8(data)), absent: errors.Is(err, repo.ErrSparse)}
 }
 
 func (s *testSource) scan() *testSource {
@@ -124,7 +128,7 @@ func (c *catalog) couldHave(name string) bool {
 	function := functionOf(name)
 	inLanguage := func(file string) bool { return mayBeTest(languages.Of(file), function) }
 	for _, source := range c.sources(function) {
-		if strings.Contains(source.text, function) && slices.Contains(source.scan().Helpers, function) {
+		if source.absent || strings.Contains(source.text, function) && slices.Contains(source.scan().Helpers, function) {
 			return false
 		}
 	}

@@ -12,7 +12,9 @@ import (
 // ConfigPin is an entry under "pins:" in the configuration.
 type ConfigPin struct {
 	Doc, Quote, Check string
-	Line, Column      int
+	// Accept is the reason given for a check that covers less than its claim.
+	Accept       string
+	Line, Column int
 }
 
 // Options is what the configuration and the command line add to the records.
@@ -62,12 +64,15 @@ type linker struct {
 
 func describe(record *parse.Record) model.Record {
 	linked := model.Record{
-		Document:   model.Document{Path: record.Path, ID: record.ID, Title: record.Title, Status: string(record.Status)},
+		Document: model.Document{
+			Path: record.Path, ID: record.ID, Title: record.Title, Status: string(record.Status),
+			Parts: record.Parts,
+		},
 		StatusLine: record.StatusLine, FrontMatter: record.FrontMatter,
-		Sections: make([]model.Section, len(record.Sections)), Citations: []model.Citation{}, VaguePins: []model.Passage{},
+		Sections: record.Sections, Citations: []model.Citation{}, VaguePins: []model.Passage{},
 	}
-	for i, section := range record.Sections {
-		linked.Sections[i] = model.Section(section)
+	if why := record.Unread; why != nil {
+		linked.Unread = &model.Problem{Path: record.Path, Line: why.Line, Column: why.Column, Message: why.Message}
 	}
 	return linked
 }
@@ -85,10 +90,15 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 	for i := range record.Citations {
 		c := &record.Citations[i]
 		kept[i] = -1
-		if target, ok := l.resolver.citation(record.Path, c, uses[i]); ok {
-			kept[i] = len(linked.Citations)
-			linked.Citations = append(linked.Citations, model.Citation{Ref: c.Text, Span: model.Span(c.Span), Target: target, Present: c.Present, Claims: []string{}})
+		target, ok := l.resolver.citation(record.Path, c, uses[i])
+		isHistory := !target.Exists && uses[i] < explicitPin && (c.Removed || c.Old && uses[i] == mention)
+		if !ok || isHistory && uses[i] == citedPin {
+			continue
 		}
+		kept[i] = len(linked.Citations)
+		linked.Citations = append(linked.Citations, model.Citation{
+			Ref: c.Text, Span: c.Span, Target: target, Present: c.Present && !isHistory, Claims: []string{},
+		})
 	}
 	var claims []model.Claim
 	dropped := map[string]bool{}
@@ -114,7 +124,7 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 	}
 	for _, named := range record.Naming(l.resolver.isCheck) {
 		linked.Citations = append(linked.Citations, model.Citation{
-			Ref: named.Text, Span: model.Span(named.Span), Target: live(model.RefCheck, []string{named.Text}), Present: true, Claims: []string{},
+			Ref: named.Text, Span: named.Span, Target: live(model.RefCheck, []string{named.Text}), Present: true, Claims: []string{},
 		})
 	}
 	slices.SortStableFunc(linked.Citations, func(a, b model.Citation) int { return a.Offset - b.Offset })
@@ -124,7 +134,7 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 
 func newClaim(path string, c parse.Claim) model.Claim {
 	return model.Claim{
-		ID: c.ID, Path: path, Span: model.Span(c.Span), Text: c.Text, Kind: c.Kind, Confidence: c.Confidence, Scoped: c.Scoped,
+		ID: c.ID, Path: path, Span: c.Span, Text: c.Text, Kind: c.Kind, Confidence: c.Confidence, Scoped: c.Scoped,
 		Pins: []model.Pin{}, Section: c.Section, Restates: c.Restates, Waiver: c.Waiver,
 	}
 }
@@ -149,7 +159,7 @@ func vaguePins(record *parse.Record, citations []model.Citation) []model.Passage
 	for _, passage := range record.VaguePins {
 		i, _ := slices.BinarySearchFunc(citations, passage.Offset, func(c model.Citation, offset int) int { return c.Offset - offset })
 		if i == len(citations) || citations[i].Offset >= passage.EndOffset {
-			vague = append(vague, model.Passage{Span: model.Span(passage.Span), Text: passage.Text})
+			vague = append(vague, passage)
 		}
 	}
 	return vague

@@ -59,13 +59,59 @@ func (s *recordSet) indexNames() {
 		if id == "" {
 			id = s.record(file).ID
 		}
-		s.byID[id] = append(s.byID[id], file)
-		// "ADR-4" may mean ARCH-004.
-		if dash := strings.LastIndexByte(id, '-'); dash > 0 && (id[0] < '0' || id[0] > '9') {
-			s.byID[id[dash:]] = append(s.byID[id[dash:]], file)
+		s.addID(id, file)
+		if parse.IDOf(file) == "" {
+			for _, entry := range s.record(file).Parts {
+				s.addID(entry.ID, file)
+			}
 		}
-		s.byBase[path.Base(file)] = append(s.byBase[path.Base(file)], file)
+		s.byBase[nameOf(file)] = append(s.byBase[nameOf(file)], file)
 	}
+}
+
+func (s *recordSet) addID(id, file string) {
+	s.byID[id] = append(s.byID[id], file)
+	// "ADR-4" may mean ARCH-004.
+	if dash := strings.LastIndexByte(id, '-'); dash > 0 && (id[0] < '0' || id[0] > '9') {
+		s.byID[id[dash:]] = append(s.byID[id[dash:]], file)
+	}
+}
+
+// nameOf returns the name that a record keeps when it moves: that of its file, or of its own folder.
+func nameOf(file string) string {
+	if name := strings.ToLower(path.Base(file)); strings.HasPrefix(name, "readme.") || strings.HasPrefix(name, "index.") {
+		return path.Base(path.Dir(file))
+	}
+	return path.Base(file)
+}
+
+// entryOf returns the entry of a log that has an id.
+func entryOf(record *parse.Record, id string) (parse.Part, bool) {
+	at := slices.IndexFunc(record.Parts, func(entry parse.Part) bool { return id != "" && entry.ID == id })
+	if at < 0 {
+		return parse.Part{}, false
+	}
+	return record.Parts[at], true
+}
+
+// stillAccepted reports whether the record, or the entry of a log, that a statement supersedes
+// says that it is accepted, and does not itself speak of a part.
+func stillAccepted(stated parse.Relation, record, other *parse.Record) bool {
+	if stated.Kind != "supersedes" || stated.Partial || len(stated.Quotes) > 0 {
+		return false
+	}
+	if entry, isEntry := entryOf(other, stated.ID); isEntry {
+		return entry.Status == string(parse.Accepted)
+	}
+	narrows := func(back parse.Relation) bool {
+		return names(back, record) && (back.Partial || back.Kind == "amended-by")
+	}
+	return other.Status == parse.Accepted && !other.PartlySuperseded && len(other.Parts) == 0 &&
+		!slices.ContainsFunc(other.Relations, narrows)
+}
+
+func names(relation parse.Relation, record *parse.Record) bool {
+	return relation.File == record.Path || relation.ID != "" && relation.ID == record.ID
 }
 
 func (s *recordSet) relations(record *parse.Record) []model.Relation {
@@ -73,15 +119,20 @@ func (s *recordSet) relations(record *parse.Record) []model.Relation {
 	seen := map[[2]string]int{}
 	for _, stated := range record.Relations {
 		target, isRecord := s.target(record, stated)
-		if !isRecord || target == record.Path {
-			continue
+		relation := model.Relation{
+			Kind: stated.Kind, Target: stated.Text, Line: stated.Line, Column: stated.Column,
+			Partial: stated.Partial && strings.HasPrefix(stated.Kind, "supersede"),
 		}
-		relation := model.Relation{Kind: stated.Kind, Target: stated.Text, Line: stated.Line, Column: stated.Column}
-		if target != "" {
+		switch _, inLog := entryOf(record, stated.ID); {
+		case inLog && (stated.File == "" || stated.File == record.Path):
+			relation.Exists, relation.PointsBack, relation.StillAccepted = true, true, stillAccepted(stated, record, record)
+		case !isRecord || target == record.Path:
+			continue
+		case target != "":
 			other := s.record(target)
 			// A record that cannot be read is reported as that, and not also as silent.
 			relation.Target, relation.Exists, relation.PointsBack = target, true, other.Path == "" || s.pointsBack(other, record)
-			relation.Standing = other.Standing(stated.Quotes)
+			relation.Standing, relation.StillAccepted = other.Standing(stated.Quotes), stillAccepted(stated, record, other)
 		}
 		key := [2]string{relation.Kind, relation.Target}
 		if i, repeated := seen[key]; repeated {
@@ -97,10 +148,12 @@ func (s *recordSet) relations(record *parse.Record) []model.Relation {
 // false when the relation is to a file that is no record, such as a specification.
 func (s *recordSet) target(from *parse.Record, relation parse.Relation) (file string, isRecord bool) {
 	if relation.File != "" {
-		spellings := []string{
-			relation.File, relation.File + ".md", path.Join(relation.File, "README.md"), path.Join(relation.File, "index.md"),
-			path.Clean(relation.Text),
+		var spellings []string
+		for _, extension := range []string{"", ".md", path.Ext(from.Path)} {
+			spellings = append(spellings, relation.File+extension,
+				path.Join(relation.File, "README"+extension), path.Join(relation.File, "index"+extension))
 		}
+		spellings = append(spellings, path.Clean(relation.Text))
 		for _, candidate := range spellings {
 			if _, known := s.records[candidate]; known {
 				return candidate, true
@@ -112,7 +165,7 @@ func (s *recordSet) target(from *parse.Record, relation parse.Relation) (file st
 	}
 	s.indexNames()
 	// Records move between folders such as proposed and archived, and keep their names.
-	candidates := s.byBase[path.Base(relation.File)]
+	candidates := s.byBase[nameOf(relation.File)]
 	if len(candidates) == 0 && relation.ID != "" {
 		if candidates = s.byID[relation.ID]; len(candidates) == 0 {
 			candidates = s.byID["-"+relation.ID]
@@ -164,7 +217,7 @@ func (s *recordSet) pointsBack(other, record *parse.Record) bool {
 	key := [2]string{other.Path, record.Path}
 	if _, known := s.mentions[key]; !known {
 		s.mentions[key] = slices.ContainsFunc(other.Relations, func(r parse.Relation) bool {
-			return r.File == record.Path || r.ID != "" && r.ID == record.ID
+			return names(r, record)
 		}) || other.Mentions(record)
 	}
 	return s.mentions[key]

@@ -34,6 +34,8 @@ type resolver struct {
 	tests    *catalog
 	tasks    *taskList
 	hints    *hinter
+	// inClasses is nil until a test class is looked for.
+	inClasses []*testSource
 }
 
 func newResolver(tree model.Tree, opts Options) *resolver {
@@ -81,7 +83,9 @@ func (r *resolver) byForm(record string, c *parse.Citation, used use) (model.Tar
 		return r.task(record, c, used)
 	case parse.FormTest:
 		target := r.test(record, c, hint)
-		return target, target.Exists || c.Sure
+		// A name with a wildcard or an ellipsis stands for tests that it does not spell out.
+		inexact := used < explicitPin && (strings.ContainsAny(c.Name, "*…") || strings.Contains(c.Name, "..."))
+		return target, target.Exists || c.Sure && !inexact
 	default:
 		target := r.files(record, c, hint)
 		return target, target.Exists || c.Sure && (target.Kind == model.RefTestFile || used > mention)
@@ -147,8 +151,12 @@ func (r *resolver) test(record string, c *parse.Citation, hint bool) model.Targe
 		files = append(files, r.locate(record, c, file)...)
 	}
 	for _, file := range files {
-		for _, name := range r.tests.file(file).Find(c.Name) {
+		source := r.tests.file(file)
+		for _, name := range source.Find(c.Name) {
 			resolved = append(resolved, file+"::"+name)
+		}
+		if source.absent {
+			resolved = append(resolved, file+"::"+c.Name)
 		}
 	}
 	target := model.Target{Kind: model.RefTest}
@@ -173,6 +181,10 @@ func (r *resolver) test(record string, c *parse.Citation, hint bool) model.Targe
 func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Target, bool) {
 	if found := r.tests.functions(c.Name); len(found) > 0 {
 		return live(model.RefTest, found), true
+	}
+	// A Python test module goes by its name too.
+	if files := r.index.named(c.Name + ".py"); len(files) > 0 && used < explicitPin {
+		return live(model.RefTestFile, slices.Clone(files)), true
 	}
 	if !c.Sure || used < explicitPin && !r.tests.couldHave(c.Name) {
 		return model.Target{}, false

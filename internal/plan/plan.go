@@ -45,13 +45,13 @@ func Make(tree model.Tree, cfg *config.Config, records []model.Record, claims []
 		c := &cfg.Checks[i]
 		p.add(&Check{Spec: c.Spec, Declared: c, debt: c.Debt})
 	}
-	retired := map[string]bool{}
+	documents := map[string]model.Document{}
 	for _, record := range records {
-		retired[record.Path] = record.Retired()
+		documents[record.Path] = record.Document
 	}
 	claims = slices.Clone(claims)
 	for i, claim := range claims {
-		if len(claim.Pins) == 0 || retired[claim.Path] {
+		if len(claim.Pins) == 0 || documents[claim.Path].At(claim.Line).Retired() {
 			continue
 		}
 		var pins []model.Pin

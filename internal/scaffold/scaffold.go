@@ -4,7 +4,6 @@ package scaffold
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -47,15 +46,10 @@ func Config(tree model.Tree, records []string) []byte {
 
 // folders returns the outermost folders that hold the records.
 func folders(records []string) []string {
-	set := map[string]bool{}
-	for _, record := range records {
-		dir := path.Dir(record)
-		for discover.IsRecordFolder(path.Dir(dir)) {
-			dir = path.Dir(dir)
-		}
-		set[dir] = true
+	var sorted []string
+	for _, place := range discover.Places(records) {
+		sorted = append(sorted, place.Path)
 	}
-	sorted := slices.Sorted(maps.Keys(set))
 	if len(sorted) <= maxFolders {
 		return sorted
 	}

@@ -44,7 +44,6 @@ func selectTargets(ctx context.Context, facts *engine.Facts, req Request) ([]*ta
 	found := make([][]*target, len(facts.Parsed))
 	err := parallel.Each(ctx, req.Jobs, len(facts.Parsed), func(i int) {
 		path, document := facts.Parsed[i].Path, facts.Records[i].Document
-		proposed := !document.InForce() && !document.Retired()
 		searched := whole[path] && !document.Retired()
 		if !searched && len(places[path]) == 0 {
 			return
@@ -54,7 +53,7 @@ func selectTargets(ctx context.Context, facts *engine.Facts, req Request) ([]*ta
 		for n, s := range sentences {
 			t := &target{parsed: i, sentence: n, record: record, claim: claims[start{path, s.Offset}]}
 			t.asked = slices.ContainsFunc(places[path], func(p Place) bool { return p.holds(path, s.Line, s.Column) })
-			binding := s.InForce || proposed && s.NotAsserted == ""
+			binding := s.NotAsserted == "" && !document.At(s.Line).Retired()
 			if t.asked || searched && binding && (t.claim == nil || t.claim.Waiver == "") {
 				t.describe(path, s)
 				found[i] = append(found[i], t)

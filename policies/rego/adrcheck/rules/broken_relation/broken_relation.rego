@@ -2,8 +2,8 @@
 # title: A link between two records is dangling or one-way
 # description: |
 #   Readers arrive at old records from search and from links. One that does not mention its successor
-#   still reads as current. Add "Amended by" or "Superseded by" with a link to its status, or correct
-#   the reference if there is no such record.
+#   still reads as current, and so does one that is superseded and still says Accepted. Add "Amended
+#   by" or "Superseded by" with a link to its status, or correct the reference if there is no such record.
 # custom:
 #   severity: warning
 #   baseline: true
@@ -20,18 +20,30 @@ findings contains result.finding(document.path, relation, message, {"key": _key(
 	message := sprintf("this record %s %s, which does not exist", [_verbs[relation.kind], relation.target])
 }
 
-findings contains result.finding(document.path, relation, message, {"key": _key(relation), "hints": [hint]}) if {
+findings contains result.finding(document.path, relation, message, {"key": _key(relation), "hints": [_hint(relation)]}) if {
 	some document in input.documents
 
 	# A proposal has changed nothing yet.
 	document.status != "proposed"
 	some relation in document.relations
 	relation.exists
-	not relation.points_back
+	relation.kind in {"amends", "supersedes"}
 
-	message := sprintf("this record %s %s, which does not point back", [_verbs[relation.kind], relation.target])
-	hint := sprintf(`add "%s" and a link to this record to its status`, [_replies[relation.kind]])
+	message := sprintf("this record %s %s, which %s", [_verbs[relation.kind], relation.target, _fault(relation)])
 }
+
+_fault(relation) := "does not point back" if {
+	not relation.points_back
+} else := "still says that it is accepted" if {
+	relation.still_accepted
+}
+
+# A bare "Superseded by" retires all of a record.
+_hint(relation) := `add "Amended by" and a link to this record to its status` if {
+	relation.kind == "amends"
+} else := `add "Amended by" and a link to this record to its status, and name the part that it replaces` if {
+	relation.partial
+} else := `make its status "Superseded by" and a link to this record, or add "Amended by" if a part still holds`
 
 _verbs := {
 	"amends": "amends",
@@ -39,8 +51,6 @@ _verbs := {
 	"amended-by": "is amended by",
 	"superseded-by": "is superseded by",
 }
-
-_replies := {"amends": "Amended by", "supersedes": "Superseded by"}
 
 # Without the folder, so that the baseline's entry survives moving the records.
 _key(relation) := concat(" ", [relation.kind, array.reverse(split(relation.target, "/"))[0]])

@@ -19,3 +19,14 @@ test_quiet if {
 	_messages("accepted", {"kind": "amended-by"}) == []
 	_messages("proposed", {}) == []
 }
+
+test_fires_when_the_older_record_is_still_accepted if {
+	found := _messages("accepted", {"points_back": true, "still_accepted": true})
+	found == ["this record supersedes adr/old.md, which still says that it is accepted"]
+}
+
+test_a_part_is_never_told_to_retire_the_whole if {
+	document := {"path": "a.md", "status": "accepted", "relations": [object.union(_relation, {"partial": true})]}
+	some finding in rule.findings with input.documents as [document]
+	not contains(finding.hints[0], "Superseded")
+}
