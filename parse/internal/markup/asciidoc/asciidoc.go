@@ -90,10 +90,10 @@ func (c *container) preamble(body []lines.Line) int {
 		c.comment(line)
 	case line.Text == "+":
 		c.attached = true
-	case line.Indent > 0:
-		return 0
 	case isStyle(line):
 		c.style += strings.Trim(line.Text, "[]") + ","
+	case line.Indent > 0, c.isVerbatim() && line.Text == "---":
+		return 0
 	case len(line.Text) > 1 && line.Text[0] == '.' && !strings.ContainsAny(line.Text[1:2], ". \t"):
 		c.title = []lines.Line{line.From(1)}
 	case attributeName(line) != "":
