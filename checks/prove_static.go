@@ -42,7 +42,9 @@ func (in *Inspector) Prove(ctx context.Context, spec Spec, claims ...model.Claim
 		shown = append(shown, attempts[caught].What)
 	}
 	detail := shown[0] + " in memory, and the check reported it"
-	if len(shown) > 1 {
+	if len(shown) > 1 && spec.Kind != Forbid {
+		detail += "; likewise: " + strings.Join(shown[1:], "; ")
+	} else if len(shown) > 1 {
 		detail += fmt.Sprintf("; each of its %d forbidden names was caught in that way", len(shown))
 	}
 	return Proof{Proved, detail}

@@ -1,12 +1,14 @@
 package checks
 
 import (
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	"adrcheck/checks/internal/runner"
+	"adrcheck/internal/glob"
 	"adrcheck/internal/kind"
 	"adrcheck/internal/kind/kinds"
 )
@@ -15,6 +17,36 @@ import (
 func (k Kind) Static() bool {
 	known := kinds.Named(string(k))
 	return known != nil && known.Run != nil
+}
+
+// ReadsClaims reports whether checks of this kind need the claims that are pinned to them, even for a proof.
+func (k Kind) ReadsClaims() bool { return k.Static() && kinds.Named(string(k)).ReadsClaims }
+
+// Globs yields each list of globs by which a static check chooses files, with those that it leaves out.
+func (s Spec) Globs() iter.Seq2[[]string, []string] {
+	return func(yield func(files, except []string) bool) {
+		settings := kind.Settings(s.Settings())
+		for _, set := range []kind.Settings{settings, settings.Object("these"), settings.Object("those")} {
+			files := slices.Concat(set.List("files"), set.List("paths"))
+			if len(files) > 0 && !yield(files, set.List("except")) {
+				return
+			}
+		}
+	}
+}
+
+// Reads reports whether a static check looks at a file, or would if it were there.
+func (s Spec) Reads(file string) bool {
+	selects := func(pattern string) bool { return glob.Selects(pattern, file) }
+	if s.More["unit"] == "folder" {
+		selects = func(pattern string) bool { return glob.Covers([]string{pattern}, file) }
+	}
+	for files, except := range s.Globs() {
+		if slices.ContainsFunc(files, selects) && !slices.ContainsFunc(except, selects) {
+			return true
+		}
+	}
+	return false
 }
 
 // RunnerNames lists the test runners that a Spec may name.

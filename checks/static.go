@@ -58,10 +58,17 @@ func (in *Inspector) run(ctx context.Context, spec Spec, claims []model.Claim) (
 
 func (in *Inspector) inspect(k *kind.Kind, pass *kind.Pass) (report kind.Report, err error) {
 	// Not through the pass's view, since what is seen in one file does not depend on which others are chosen.
-	if pass.Files, err = in.tree.Choose(pass.List("files"), pass.List("except")); err != nil {
+	if k.Choose != nil {
+		pass.Files, err = k.Choose(in.tree, pass.Settings)
+	} else {
+		pass.Files, err = in.tree.Choose(pass.List("files"), pass.List("except"))
+	}
+	if err != nil {
 		return kind.Report{Subject: k.Subject}, err
 	}
-	report, err = k.Run(pass)
+	if report, err = k.Run(pass); err == nil {
+		report, err = pass.ExceptFunctions(report)
+	}
 	// With no text there is nothing for a baseline to know the file by, so it is no violation.
 	for _, seen := range report.Files {
 		if seen.Err != nil {

@@ -70,8 +70,11 @@ func (r *Result) addSites(check string, seen kind.Inspection) {
 
 func staticScope(spec Spec, report kind.Report, result Result, files int) string {
 	scope := kind.Count(files, "file") + " of " + strings.Join(spec.Files, ", ")
-	if report.Subject != "" {
+	if report.Subject != "" && report.Subject != "file" {
 		scope = kind.Count(result.Subjects, report.Subject) + " in " + scope
+	}
+	if report.Scope != "" || len(spec.Files) == 0 {
+		scope = cmp.Or(report.Scope, "nothing")
 	}
 	if len(spec.Except) > 0 {
 		scope += " except " + strings.Join(spec.Except, ", ")

@@ -35,8 +35,12 @@ func keySchema(key kind.Key) object {
 		}
 		text = object{"description": key.Doc, "enum": choices}
 	}
+	if key.Type == kind.Object {
+		return objectSchema(key)
+	}
 	schema := map[kind.Type]object{
-		kind.Text: text, kind.Regexp: ref("word"), kind.Path: ref("path"), kind.JSON: {},
+		kind.Limit: {"type": "integer", "minimum": 1},
+		kind.Text:  text, kind.Regexp: ref("word"), kind.Path: ref("path"), kind.JSON: {},
 		kind.Day:    {"type": "string", "pattern": "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$"},
 		kind.Reason: {"type": "string", "pattern": `\S`},
 		kind.List:   list(text), kind.Globs: list(ref("glob")), kind.Tests: list(ref("path")), kind.Argv: ref("argv"),
@@ -46,10 +50,21 @@ func keySchema(key kind.Key) object {
 	return schema
 }
 
-// kindSchema says which keys go together in a check of one kind.
-func kindSchema(k *kind.Kind) object {
+func objectSchema(key kind.Key) object {
+	properties := object{}
+	for _, inner := range key.Keys {
+		properties[inner.Name] = keySchema(inner)
+	}
+	return object{
+		"description": key.Doc, "type": "object", "additionalProperties": false, "properties": properties,
+		"allOf": keyRules(&kind.Kind{Keys: key.Keys, OneOf: key.OneOf}),
+	}
+}
+
+// keyRules says which keys go together.
+func keyRules(k *kind.Kind) (rules []object) {
 	preset := kind.Settings{}
-	var rules, oneOf []object
+	var oneOf []object
 	for _, key := range k.Keys {
 		if key.Name == "preset" {
 			preset["preset"] = key.Choices[0]
@@ -62,6 +77,8 @@ func kindSchema(k *kind.Kind) object {
 		switch {
 		case key.Missing != "" && preset.Has(key.Name):
 			rules = append(rules, object{"anyOf": []object{has("preset"), has(key.Name)}})
+		case key.Unless != "":
+			rules = append(rules, object{"oneOf": []object{has(key.Unless), has(key.Name)}})
 		case key.Missing != "":
 			rules = append(rules, has(key.Name))
 		case with != nil && !preset.Has(key.Name):
@@ -74,6 +91,11 @@ func kindSchema(k *kind.Kind) object {
 	if oneOf != nil {
 		rules = append(rules, object{"oneOf": oneOf})
 	}
+	return rules
+}
+
+func kindSchema(k *kind.Kind) object {
+	rules := keyRules(k)
 	if k.Run == nil {
 		off := object{"description": "Without violations there is nothing to record.", "const": false}
 		rules = append(rules, object{"anyOf": []object{has("output"), {"properties": object{"ratchet": off}}}})

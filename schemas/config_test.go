@@ -168,10 +168,15 @@ func TestKindsTakeTheSameKeys(t *testing.T) {
 		"must_be": "present", "imports": "[m]", "pattern": "x", "contains": "x", "sibling": "README.md", "key": "k", "equals": "1",
 		"runner": "go", "tests": "[a_test.go]", "run": "[make]", "output": "sarif", "command": "[go, test]", "dir": "web",
 		"env": "{A: b}", "timeout": "1m", "platforms": "[linux]", "breaks": "[{file: a.go, find: x}]",
-		"allow": "[n]", "transitive": "true", "ratchet": "true", "due": "2031-01-01", "debt": "an allow-list",
+		"allow": "[n]", "transitive": "true", "unit": "line", "where": "x", "lacks": "x", "named": "x", "matches": "x", "max_lines": "5", "in": "code",
+		"dependencies": "[m]", "ignore_dev": "true", "paths": "[x]", "at_most": "2",
+		"these": "{files: a, name: stem}", "those": "{files: b, key: k}", "subset": "true", "loose": "true", "ignore": "[x]",
+		"within": "x", "measured_in": "ms",
+		"ratchet": "true", "due": "2031-01-01", "debt": "an allow-list",
 	}
 	smallest := map[string][]string{
 		"call": {"files", "preset"}, "forbid": {"files", "pattern"}, "each": {"files", "contains"},
+		"same": {"these", "those"}, "value": {"files", "pattern"},
 		"test": {"runner", "tests"}, "command": {"run"},
 	}
 	j, keys := newJudges(t), read[*node](t, configFile).Defs["check"].Properties

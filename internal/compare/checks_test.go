@@ -18,6 +18,8 @@ func loosened(key kind.Key) (strict, loose string) {
 	switch {
 	case key.Name == "except":
 		return "", "[b]"
+	case key.Name == "allow" || key.Name == "ignore":
+		return "[a]", "[a, b]"
 	case key.Weakens == kind.Set:
 		return "", "true"
 	case key.Weakens == kind.Unset && key.Type == kind.Flag:
@@ -29,7 +31,8 @@ func loosened(key kind.Key) (strict, loose string) {
 		kind.Text: {"a", "b"}, kind.Regexp: {"a", "b"}, kind.Path: {"a", "b"}, kind.JSON: {"1", "2"},
 		kind.List: {"[a, b]", "[a]"}, kind.Globs: {"[a, b]", "[a]"}, kind.Tests: {"[a, b]", "[a]"},
 		kind.Argv: {"[a]", "[b]"}, kind.Env: {"{A: a}", "{A: b}"}, kind.Day: {"2030-01-01", "2031-01-01"},
-		kind.Breaks: {"[{file: a, find: x}]", ""}, kind.Duration: {"1s", "1h"},
+		kind.Breaks: {"[{file: a, find: x}]", ""}, kind.Duration: {"1s", "1h"}, kind.Limit: {"9", "10"},
+		kind.Object: {"{files: a, name: stem}", "{files: a, name: file}"},
 	}[key.Type]
 	if key.Name == "preset" {
 		return key.Choices[0], key.Choices[1]

@@ -27,7 +27,7 @@ func lostPaths(files []string, before, after scope) []string {
 			lost = append(lost, file)
 		}
 	}
-	if len(lost) > 0 {
+	if lost = append(lost, lostFunctions(files, before, after)...); len(lost) > 0 {
 		return lost
 	}
 	for _, pattern := range before.files {
@@ -38,8 +38,20 @@ func lostPaths(files []string, before, after scope) []string {
 		}
 	}
 	for _, pattern := range after.except {
-		if slices.ContainsFunc(samples(pattern), isLost) {
+		if !strings.Contains(pattern, "::") && slices.ContainsFunc(samples(pattern), isLost) {
 			lost = append(lost, pattern)
+		}
+	}
+	return lost
+}
+
+// lostFunctions returns the new entries of except, FILE::FUNCTION, in files that were covered.
+func lostFunctions(files []string, before, after scope) (lost []string) {
+	for _, entry := range after.except {
+		pattern, _, isFunction := strings.Cut(entry, "::")
+		chosen := append(glob.Select(files, pattern), samples(pattern)...)
+		if isFunction && !slices.Contains(before.except, entry) && slices.ContainsFunc(chosen, before.covers) {
+			lost = append(lost, entry)
 		}
 	}
 	return lost

@@ -27,7 +27,10 @@ var errTooDeep = fmt.Errorf("it nests more than %d deep", maxDepth)
 // Parse returns a file's documents, of which there is at least one; only YAML has more.
 // The text is UTF-8 with LF line ends. The path's ending gives the format.
 func Parse(file string, text []byte) ([]*Node, error) {
-	parse := parserOf(file)
+	parse := map[format]func([]byte) ([]*Node, error){
+		jsonFormat: parseJSON, yamlFormat: parseYAML, tomlFormat: parseTOML, xmlFormat: parseXML, hclFormat: parseHCL,
+		frontMatter: parseFrontMatter,
+	}[formatOf(file)]
 	switch {
 	case len(text) > maxBytes:
 		return nil, fmt.Errorf("it is larger than %d MiB", maxBytes>>20)
@@ -43,30 +46,45 @@ func Parse(file string, text []byte) ([]*Node, error) {
 }
 
 // Known reports whether a file's name gives its format.
-func Known(file string) bool { return parserOf(file) != nil }
+func Known(file string) bool { return formatOf(file) != unknown }
 
-func parserOf(file string) func([]byte) ([]*Node, error) {
+// IsJSONOrYAML reports whether a file that parses is one of those two.
+func IsJSONOrYAML(file string) bool { return formatOf(file) <= yamlFormat }
+
+type format int
+
+const (
+	unknown format = iota
+	jsonFormat
+	yamlFormat
+	tomlFormat
+	xmlFormat
+	hclFormat
+	frontMatter
+)
+
+func formatOf(file string) format {
 	switch strings.ToLower(path.Base(file)) {
 	case "cargo.lock", "poetry.lock", "uv.lock", "pipfile":
-		return parseTOML
+		return tomlFormat
 	case "packages.config", "nuget.config", "web.config", "app.config":
-		return parseXML
+		return xmlFormat
 	}
 	switch strings.ToLower(path.Ext(file)) {
 	case ".json", ".jsonc":
-		return parseJSON
+		return jsonFormat
 	case ".yaml", ".yml":
-		return parseYAML
+		return yamlFormat
 	case ".toml":
-		return parseTOML
+		return tomlFormat
 	case ".xml", ".csproj", ".fsproj", ".vbproj", ".props", ".targets", ".nuspec", ".resx", ".xaml", ".xsd", ".svg":
-		return parseXML
+		return xmlFormat
 	case ".hcl", ".tf", ".tfvars", ".tofu":
-		return parseHCL
+		return hclFormat
 	case ".md", ".markdown", ".mdx":
-		return parseFrontMatter
+		return frontMatter
 	}
-	return nil
+	return unknown
 }
 
 // parseFrontMatter reads YAML between --- lines or TOML between +++ lines. Without any, the document is empty.

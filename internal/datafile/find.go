@@ -10,6 +10,8 @@ type Match struct {
 	// Node is the value. If the key is Missing, it is the last node on the way.
 	Node    *Node
 	Missing bool
+	// Rest is the part of the key that is missing.
+	Rest string
 	// Entry is the node that the key's last * stands for, or else the document.
 	Entry *Node
 	// Path is the key with a name in place of each *.
@@ -48,17 +50,32 @@ func find(at Match, steps []string, found *[]Match) {
 	for end := len(steps); end > 0; end-- {
 		name := strings.Join(steps[:end], ".")
 		if children := at.Node.Named(name); len(children) > 0 {
+			var below []Match
 			for _, child := range children {
-				find(at.step(child, name), steps[end:], found)
+				find(at.step(child, name), steps[end:], &below)
 			}
+			if children[0].Kind == Element && !slices.Contains(steps[end:], "*") {
+				below = anyPresent(below)
+			}
+			*found = append(*found, below...)
 			return
 		}
 	}
 	if !slices.Contains(steps, "*") {
 		at = at.step(at.Node, strings.Join(steps, "."))
-		at.Missing = true
+		at.Missing, at.Rest = true, strings.Join(steps, ".")
 		*found = append(*found, at)
 	}
+}
+
+// anyPresent is for XML, where elements of one name, such as MSBuild's PropertyGroup, often share
+// out their children. A key is then missing only if none of them has it.
+func anyPresent(matches []Match) []Match {
+	present := slices.DeleteFunc(slices.Clone(matches), func(m Match) bool { return m.Missing })
+	if len(present) == 0 {
+		return matches[:1]
+	}
+	return present
 }
 
 func (m Match) step(node *Node, name string) Match {

@@ -59,7 +59,28 @@ func (p *Project) prove(ctx context.Context, spec checks.Spec, noExec bool) (che
 		if reason := p.unlistedFiles(spec); reason != "" {
 			return checks.Proof{Outcome: checks.Inconclusive, Detail: reason}, nil
 		}
-		return p.static.Prove(ctx, spec), context.Cause(ctx)
+		claims, err := p.pinnedTo(ctx, spec)
+		if err != nil {
+			return checks.Proof{}, err
+		}
+		return p.static.Prove(ctx, spec, claims...), context.Cause(ctx)
 	}
 	return p.executor(Request{NoExec: noExec}).Prove(ctx, spec)
+}
+
+// pinnedTo reads the records only for a check that needs its claims.
+func (p *Project) pinnedTo(ctx context.Context, spec checks.Spec) ([]model.Claim, error) {
+	if !spec.Kind.ReadsClaims() {
+		return nil, nil
+	}
+	facts, err := p.Read(ctx, Request{})
+	if err != nil {
+		return nil, err
+	}
+	for _, check := range facts.Checks {
+		if check.Spec.ID == spec.ID {
+			return check.Pinned, nil
+		}
+	}
+	return nil, nil
 }

@@ -18,7 +18,11 @@ import (
 // unlistedFiles says why a check cannot see all the files that it chooses, or returns "".
 func (p *Project) unlistedFiles(spec checks.Spec) string {
 	for _, place := range p.Tree.Unlisted() {
-		if !p.hides(place, spec.Files, spec.Except) {
+		hidden := false
+		for files, except := range spec.Globs() {
+			hidden = hidden || p.hides(place, files, except)
+		}
+		if !hidden {
 			continue
 		}
 		switch name := cmp.Or(place.Path, "."); {

@@ -114,11 +114,17 @@ func SpanAround(spans []scan.Span, offset int) int {
 // comments that overrule nothing.
 func (seen Inspection) Allowances(check string) (matched, idle []*AllowComment) {
 	comments := seen.AllowComments(check)
+	if len(comments) == 0 {
+		return make([]*AllowComment, len(seen.Offences)), nil
+	}
 	byLine := allowCommentsByLine(comments, seen)
 	cursor, used := Cursor{Text: seen.Text}, map[*AllowComment]bool{}
 	for _, found := range seen.Offences {
 		line, _ := cursor.MoveTo(found.Start)
 		comment := cmp.Or(byLine[line], commentAfter(found, comments, seen.Text))
+		for above := bytes.Count(seen.Text[found.Start-found.Lead:found.Start], []byte("\n")); above > 0; above-- {
+			comment = cmp.Or(comment, byLine[line-above])
+		}
 		matched, used[comment] = append(matched, comment), true
 	}
 	return matched, slices.DeleteFunc(comments, func(comment *AllowComment) bool { return used[comment] })
@@ -127,8 +133,11 @@ func (seen Inspection) Allowances(check string) (matched, idle []*AllowComment) 
 // commentAfter returns the comment on an offence's last line, where a formatter that wraps a call
 // leaves it, or nil. For an offence of the whole file any comment will do.
 func commentAfter(found Offence, comments []*AllowComment, text []byte) *AllowComment {
+	if found.Anywhere && len(comments) > 0 {
+		return comments[0]
+	}
 	i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= found.End })
-	if i < len(comments) && (found.Anywhere || bytes.IndexByte(text[found.End:comments[i].Start], '\n') < 0) {
+	if i < len(comments) && (bytes.IndexByte(text[found.End:comments[i].Start], '\n') < 0) {
 		return comments[i]
 	}
 	return nil

@@ -34,7 +34,11 @@ const (
 	// Raised includes the removal of the limit.
 	Raised Weakening = "raised"
 	Shrunk Weakening = "shrunk"
-	Grown  Weakening = "grown"
+	Grown            = Changed
+	// Narrowed is any change but the removal of the key.
+	Narrowed = Changed
+	// Widened is Raised for a limit that is zero without the key.
+	Widened = Changed
 	// Never is for a key that is not compared, since it loosens nothing or expands into others.
 	Never Weakening = "never"
 )
@@ -48,6 +52,8 @@ type Key struct {
 	OneOf []string
 	// Missing makes the key required, and tells the user what to give.
 	Missing string
+	// Unless names a key beside which it is not required.
+	Unless string
 	// With names the keys of which it needs one.
 	With []string
 	// Choices, if any, are the values that it takes.

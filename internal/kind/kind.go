@@ -4,7 +4,6 @@ package kind
 
 import (
 	"context"
-	"slices"
 
 	"adrcheck/internal/lang/scan"
 	"adrcheck/internal/parallel"
@@ -26,6 +25,10 @@ type Kind struct {
 	// Validate, if set, returns a *Fault for what the keys' own rules cannot say.
 	Validate func(Settings) error
 
+	// Choose, if set, takes the place of Tree.Choose in giving a check its Files.
+	Choose func(*Tree, Settings) ([]string, error)
+	// ReadsClaims is true if Run needs the pinned sentences, even for a proof.
+	ReadsClaims bool
 	// Run looks at all of a check's files. Its error is the reason why the check has no answer.
 	// It is nil for the kinds that start a program, which checks.Executor runs.
 	Run func(*Pass) (Report, error)
@@ -55,6 +58,8 @@ type Report struct {
 	Subject string
 	// NoSubjects is the reason why there is no answer, should there be neither subject nor offence.
 	NoSubjects string
+	// Scope, if set, takes the place of "3 files of src".
+	Scope string
 	// Watched says what was looked for, for the scope. Without it, the key of OneOf is quoted.
 	Watched string
 	// Blind holds the evidence that the check cannot see what it names.
@@ -90,6 +95,9 @@ type Offence struct {
 	// Content identifies the site in baselines, so it must stay the same between releases.
 	Content, Message string
 	Undecided        bool
+	// Lead is the length of what opens the site before its Start, such as a function's decorators.
+	// An allowance on those lines, or above them, overrules it too.
+	Lead int
 	// Anywhere lets an allowance on any line of the file overrule it.
 	Anywhere bool
 }
@@ -115,42 +123,10 @@ func Unjudged(offset int, message string) Inspection {
 	return Inspection{Unjudged: true, Offences: []Offence{cause}}
 }
 
-// WholeFile is a sure violation by a whole file. Its content is constant, so that the file can be
-// edited without disturbing its entry in the baseline.
+// WholeFileContent is constant, so that a file can be edited without disturbing its entry in the baseline.
+const WholeFileContent = "whole file"
+
+// WholeFile is a sure violation by a whole file.
 func WholeFile(message string) Inspection {
-	return Inspection{Offences: []Offence{{Content: "whole file", Message: message, Anywhere: true}}}
-}
-
-// Mutation is a change that must give a file one more violation.
-type Mutation struct {
-	File, What string
-	Edits      Edits
-	// Mends reverses the trial, for a check of which no file passes: the edits must take a
-	// violation away, which shows that undoing them brings it back.
-	Mends bool
-	// Untried makes What the reason why no fair trial is possible.
-	Untried bool
-}
-
-// maxAttempts bounds the mutations that are tried for one way of breaking a check. More than one
-// is needed because an allowance or a repeated key can absorb a mutation.
-const maxAttempts = 12
-
-// Attempts asks mutate for a mutation of one judged file after another. One without edits is none.
-func (r Report) Attempts(mutate func(Inspection) Mutation) (found []Mutation) {
-	for _, seen := range r.Files {
-		if seen.Unjudged || seen.Unfollowed || len(found) == maxAttempts {
-			continue
-		}
-		if m := mutate(seen); m.Edits != nil {
-			m.File = seen.Path
-			found = append(found, m)
-		}
-	}
-	return found
-}
-
-// Replace returns a copy of the text with a span replaced.
-func Replace(text []byte, span scan.Span, with string) []byte {
-	return slices.Concat(text[:span.Start], []byte(with), text[span.End:])
+	return Inspection{Offences: []Offence{{Content: WholeFileContent, Message: message, Anywhere: true}}}
 }

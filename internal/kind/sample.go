@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"strings"
+	"unicode"
 )
 
 // Sample makes up a short text that a regular expression matches.
@@ -58,3 +59,24 @@ func sampleOfClass(bounds []rune) string {
 	}
 	return string(bounds[:min(1, len(bounds))])
 }
+
+// SamplePath makes up a name that a glob matches. Braces and brackets give way to their first choice.
+func SamplePath(pattern string) string {
+	pattern = regexp.MustCompile(`\{([^,{}]*)[^{}]*\}|\[(\w)[^\]]*\]`).ReplaceAllString(pattern, "$1$2")
+	return strings.NewReplacer("**/", "", "**", "sample", "*", "sample", "?", "x").Replace(pattern)
+}
+
+// Scramble changes each ASCII letter and digit in place, and so keeps the syntax around them.
+func Scramble(text []byte) {
+	for i, c := range text {
+		switch {
+		case c == 'z' || c == 'Z' || c == '9':
+			text[i]--
+		case c < unicode.MaxASCII && c != '_' && IsWordRune(rune(c)):
+			text[i]++
+		}
+	}
+}
+
+// IsWordRune reports whether a character can be part of a name.
+func IsWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

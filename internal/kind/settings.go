@@ -1,7 +1,6 @@
 package kind
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -28,9 +27,6 @@ func (s Settings) List(key string) []string { return Value[[]string](s, key) }
 
 // Object returns the keys of an Object.
 func (s Settings) Object(key string) Settings { return Value[map[string]any](s, key) }
-
-// Regexp compiles a valid key of that type, with ^ and $ matching at each line.
-func (s Settings) Regexp(key string) *regexp.Regexp { return regexp.MustCompile("(?m)" + s.Text(key)) }
 
 // Value returns a key's value, or the zero of its type.
 func Value[T any](s Settings, key string) T {

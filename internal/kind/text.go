@@ -50,7 +50,9 @@ var squeezer = strings.NewReplacer("'", `"`, "`", `"`, ";", "", ",)", ")", ",]",
 
 // Count puts a number before a noun.
 func Count(n int, noun string) string {
-	if n != 1 {
+	if n != 1 && strings.HasSuffix(noun, "s") {
+		noun += "es"
+	} else if n != 1 {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)

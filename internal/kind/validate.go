@@ -53,7 +53,7 @@ func checkKeys(owner string, keys []Key, oneOf []string, s Settings) error {
 
 func (k Key) check(s Settings) error {
 	switch {
-	case !s.Has(k.Name) && k.Missing != "":
+	case !s.Has(k.Name) && k.Missing != "" && !s.Has(k.Unless):
 		return Faultf(k.Name, "%s is missing; %s", k.Name, k.Missing)
 	case s.Has(k.Name) && len(k.With) > 0 && !slices.ContainsFunc(k.With, s.Has):
 		return Faultf(k.Name, "%s goes only with %s", k.Name, strings.Join(k.With, " or "))

@@ -1,107 +1,150 @@
 package each
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"path"
-	"reflect"
-	"strconv"
-	"strings"
+	"slices"
 
-	"github.com/tidwall/jsonc"
-
+	"adrcheck/internal/datafile"
 	"adrcheck/internal/kind"
+	"adrcheck/internal/lang/scan"
 )
 
-// maxKeyFileBytes bounds a JSON or YAML file, whose tree takes many times its size in memory.
-const maxKeyFileBytes = 4 << 20
-
-// keyValue is what one document holds under a key.
-type keyValue struct {
-	found bool
-	value any
+// keyCheck asks something of the values that a key leads to.
+type keyCheck struct {
+	*kind.Pass
+	where  *kind.Pattern
+	passes func(datafile.Match) bool
 }
 
-func inspectKey(key, equals string) func(*kind.File) kind.Inspection {
-	var want any
-	_ = json.Unmarshal([]byte(equals), &want) // Validate has seen that it is JSON.
-	return func(file *kind.File) kind.Inspection {
-		values, err := readKey(file.Path, file.Text, key)
-		if err != nil {
-			return kind.Unjudged(0, fmt.Sprintf("cannot read %s from this file: %v", key, err))
+func newKeyCheck(pass *kind.Pass) keyCheck {
+	return keyCheck{pass, pass.Pattern("where"), pass.KeyTest()}
+}
+
+func (c keyCheck) selects(match datafile.Match) bool {
+	return c.where == nil || c.where.Match(match.Entry.Lines())
+}
+
+// perFile is true for a key that leads to one value of a document.
+func (c keyCheck) perFile() bool { return c.where == nil && !datafile.HasWildcard(c.Text("key")) }
+
+func runKey(pass *kind.Pass) (kind.Report, error) {
+	notes, err := pass.DataFiles()
+	if err != nil {
+		return kind.Report{}, err
+	}
+	c := newKeyCheck(pass)
+	report := kind.Report{Files: pass.InspectCached(c.inspect), Notes: notes}
+	if !c.perFile() {
+		report.Subject = "key"
+		report.NoSubjects = fmt.Sprintf("%s leads to no entry in %s", pass.Text("key"), kind.Count(len(pass.Files), "file"))
+	}
+	return report, nil
+}
+
+func (c keyCheck) inspect(source *kind.File) kind.Inspection {
+	seen := kind.InspectKey(source, c.Text("key"), func(seen *kind.Inspection, match datafile.Match) {
+		if !c.selects(match) {
+			return
 		}
-		for _, got := range values {
-			if !got.found {
-				return kind.WholeFile(fmt.Sprintf("%s is missing; set it to %s", key, equals))
-			}
-			// Passing through JSON makes YAML's several types of number comparable.
-			var plain any
-			written, err := json.Marshal(got.value)
-			if err != nil || json.Unmarshal(written, &plain) != nil {
-				written = fmt.Append(nil, got.value)
-			} else if reflect.DeepEqual(plain, want) {
-				continue
-			}
-			return kind.WholeFile(fmt.Sprintf("%s is %s; set it to %s", key, kind.Excerpt(written), equals))
+		if seen.Subjects++; !c.passes(match) {
+			found := kind.KeyOffence(match, c.message(match))
+			found.Anywhere = c.perFile()
+			seen.Offences = append(seen.Offences, found)
 		}
-		return kind.Inspection{}
+	})
+	// Stored baselines know a JSON or YAML file with a wrong value as a whole.
+	if len(seen.Offences) > 0 && !seen.Unjudged && c.perFile() && c.Has("equals") && datafile.IsJSONOrYAML(source.Path) {
+		seen.Offences = seen.Offences[:1]
+		seen.Offences[0].Content = kind.WholeFileContent
 	}
+	return seen
 }
 
-// readKey returns the key's value in each document of a file; there is at least one.
-func readKey(file string, text []byte, key string) ([]keyValue, error) {
-	if len(text) > maxKeyFileBytes {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxKeyFileBytes>>20)
+func (c keyCheck) message(match datafile.Match) string {
+	state := "missing"
+	if !match.Missing {
+		state = kind.Excerpt([]byte(match.Node.JSON()))
 	}
-	extension := strings.ToLower(path.Ext(file))
-	if extension == ".yaml" || extension == ".yml" {
-		return readYAMLKey(text, key)
+	advice := "add it"
+	if c.Has("equals") {
+		advice = "set it to " + c.Text("equals")
+	} else if c.Has("matches") {
+		advice = "it must match `" + c.Text("matches") + "`"
 	}
-	var document any
-	// Files such as tsconfig.json may hold comments and trailing commas.
-	err := json.Unmarshal(jsonc.ToJSON(text), &document)
-	if err == nil {
-		value, found := descendKey(document, key, jsonChild)
-		return []keyValue{{found, value}}, nil
-	}
-	if extension != ".json" && extension != ".jsonc" {
-		return nil, errors.New("it is not JSON, and its name does not end in .yaml or .yml")
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n")), err)
-	}
-	return nil, err
+	return fmt.Sprintf("%s is %s; %s", match.Path, state, advice)
 }
 
-// descendKey follows a dotted key. A name may hold dots itself, and the longest one wins.
-func descendKey[Node any](node Node, key string, child func(Node, string) (Node, bool)) (Node, bool) {
-	for end := len(key); end > 0; end = strings.LastIndexByte(key[:end], '.') {
-		if next, found := child(node, key[:end]); found {
-			if end == len(key) {
-				return next, true
-			}
-			return descendKey(next, key[end+1:], child)
+// first returns a file's first selected match that passes, or the first that does not.
+func (c keyCheck) first(path string, passing bool) (match datafile.Match, found bool) {
+	source, err := c.Tree.Open(path)
+	if err != nil {
+		return match, false
+	}
+	documents, _ := kind.Data(source) // The file has been judged.
+	for _, document := range documents {
+		matches := document.Find(c.Text("key"))
+		if i := slices.IndexFunc(matches, func(m datafile.Match) bool { return c.selects(m) && c.passes(m) == passing }); i >= 0 {
+			return matches[i], true
 		}
 	}
-	return node, false
+	return match, false
 }
 
-func jsonChild(node any, name string) (any, bool) {
-	switch node := node.(type) {
-	case map[string]any:
-		child, found := node[name]
-		return child, found
-	case []any:
-		return listItem(node, name)
+func spoilKey(pass *kind.Pass, seen kind.Inspection) (tries []kind.Mutation) {
+	c := newKeyCheck(pass)
+	match, found := c.first(seen.Path, true)
+	if !found || c.perFile() && len(seen.Offences) > 0 {
+		return nil
 	}
-	return nil, false
+	try := func(text []byte) {
+		tries = append(tries, kind.Change(seen.Path, text, "changed %s in %s", match.Path, seen.Path))
+	}
+	if span, ok := kind.ValueSpan(seen.Text, match.Node); ok && (c.Has("equals") || c.Has("matches")) {
+		try(kind.Replace(seen.Text, span, otherValue(match.Node)))
+	}
+	if span, ok := kind.NameSpan(seen.Text, match.Node); ok {
+		try(kind.Replace(seen.Text, span, "dropped_key"))
+	}
+	try(datafile.Sample(seen.Path, c.Text("key"), "[["+c.SampleValue()+"]]"))
+	try(datafile.Sample(seen.Path, c.Text("key")+"_dropped", "1"))
+	return tries
 }
 
-func listItem[Item any](list []Item, index string) (item Item, found bool) {
-	if i, err := strconv.Atoi(index); err == nil && i >= 0 && i < len(list) {
-		return list[i], true
+// otherValue returns a text that can stand where a scalar's does, in any format.
+func otherValue(node *datafile.Node) string {
+	if node.Text == "987" {
+		return "986"
 	}
-	return item, false
+	return "987"
+}
+
+func mendKey(pass *kind.Pass, seen kind.Inspection) (tries []kind.Edits) {
+	c := newKeyCheck(pass)
+	if match, found := c.first(seen.Path, false); found && !match.Missing {
+		if span, ok := kind.ValueSpan(seen.Text, match.Node); ok {
+			value := c.SampleValue()
+			tries = append(tries, kind.Edits{seen.Path: kind.Replace(seen.Text, span, value)})
+			if len(value) > 1 && value[0] == '"' {
+				tries = append(tries, kind.Edits{seen.Path: kind.Replace(seen.Text, span, value[1:len(value)-1])})
+			}
+		}
+	} else if found && c.where != nil {
+		// The entry has to stay one that where selects, so the key is added beside what it has.
+		tries = append(tries, addKey(seen, match, c.SampleValue())...)
+	}
+	return append(tries, kind.Edits{seen.Path: datafile.Sample(seen.Path, c.Text("key"), c.SampleValue())})
+}
+
+// addKey puts a missing key before the first entry of the map that lacks it, in each common syntax.
+func addKey(seen kind.Inspection, match datafile.Match, value string) (tries []kind.Edits) {
+	if len(match.Node.Children) == 0 {
+		return nil
+	}
+	at := match.Node.Children[0].Offset
+	indent := fmt.Sprintf("%*s", at-kind.LineAround(seen.Text, at).Start, "")
+	for _, syntax := range []string{"%q: %s,", "%s: %s\n" + indent, "%s = %s\n"} {
+		text := kind.Replace(seen.Text, scan.Span{Start: at, End: at}, fmt.Sprintf(syntax, match.Rest, value))
+		tries = append(tries, kind.Edits{seen.Path: text})
+	}
+	return tries
 }

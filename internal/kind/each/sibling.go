@@ -1,30 +1,68 @@
 package each
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"adrcheck/internal/glob"
 	"adrcheck/internal/kind"
 )
 
 func runSibling(pass *kind.Pass) (report kind.Report) {
-	for _, file := range pass.Files {
-		var seen kind.Inspection
-		switch sibling := siblingOf(file, pass.Text("sibling")); {
-		case sibling == ".." || strings.HasPrefix(sibling, "../"):
-			seen = kind.WholeFile(fmt.Sprintf("its sibling %s would lie outside the root; list this file under except", sibling))
-		case len(filesAt(pass.Tree.Files(), sibling)) == 0:
-			seen = kind.WholeFile(fmt.Sprintf("its sibling %s is missing; add it", sibling))
-		}
-		if seen.Path = file; len(seen.Offences) > 0 {
+	for _, name := range pass.Files {
+		seen := missingSibling(pass, name)
+		if seen.Path = name; len(seen.Offences) > 0 {
 			// Only an allowance is looked for in the text, so a file that cannot be read just has none.
-			seen.Text, _ = pass.Tree.ReadFile(file)
+			seen.Text, _ = pass.Tree.ReadFile(name)
 		}
 		report.Files = append(report.Files, seen)
 	}
 	return report
+}
+
+func missingSibling(pass *kind.Pass, name string) kind.Inspection {
+	switch sibling := siblingOf(name, pass.Text("sibling")); {
+	case sibling == ".." || strings.HasPrefix(sibling, "../"):
+		return kind.WholeFile("its sibling " + sibling + " would lie outside the root; list this file under except")
+	case len(siblingFiles(pass, sibling)) == 0:
+		return kind.WholeFile("its sibling " + sibling + " is missing; add it")
+	}
+	return kind.Inspection{}
+}
+
+// siblingFiles returns the files that a filled template stands for. Only its * is special, since
+// the rest may come from a file's name, such as [id].ts.
+func siblingFiles(pass *kind.Pass, sibling string) []string {
+	if !strings.Contains(pass.Text("sibling"), "*") {
+		return filesAt(pass.Tree.Files(), sibling)
+	}
+	return glob.Select(pass.Tree.Files(), strings.NewReplacer("[", `\[`, "{", `\{`, "}", `\}`, "?", `\?`).Replace(sibling))
+}
+
+// removal takes a sibling away.
+func removal(pass *kind.Pass, sibling string) kind.Mutation {
+	edits := kind.Edits{}
+	for _, gone := range siblingFiles(pass, sibling) {
+		edits[gone] = nil
+	}
+	return kind.Mutation{What: "removed " + sibling, Edits: edits}
+}
+
+// renamings copy a file or a folder to odd names, which keep the parts that a glob is likely to ask for.
+func renamings(pass *kind.Pass, name string) (tries []kind.Mutation) {
+	stem, ending, _ := strings.Cut(path.Base(name), ".")
+	ending = strings.TrimSuffix("."+ending, ".")
+	for _, odd := range []string{"Zz 9" + ending, "Zz 9" + stem + ending, stem + " Zz" + ending, "Zz" + path.Ext(name), stem + ".zz"} {
+		m := kind.Mutation{File: path.Join(path.Dir(name), odd), Edits: kind.Edits{}}
+		m.What = "copied " + name + " to " + m.File
+		for _, old := range filesAt(pass.Tree.Files(), name) {
+			text, _ := pass.Tree.ReadFile(old) // The name is what counts.
+			m.Edits[m.File+strings.TrimPrefix(old, name)] = append([]byte{}, text...)
+		}
+		tries = append(tries, m)
+	}
+	return tries
 }
 
 // siblingOf returns the path, from the root, that the template names for a file.
@@ -51,8 +89,8 @@ func siblingFault(template string) string {
 	switch filled := siblingOf("folder/file.txt", template); {
 	case strings.HasPrefix(template, "/") || strings.ContainsAny(template, `\:`):
 		return "must be relative to each file's folder, with / between folders"
-	case strings.ContainsAny(filled, "{}*?"):
-		return "is not a glob; it may hold {name}, {stem} and {ext}"
+	case strings.ContainsAny(filled, "{}?"):
+		return "may hold only *, {name}, {stem} and {ext}"
 	case filled == "folder" || filled == "." || path.Base(filled) == "..":
 		return "names no file"
 	}

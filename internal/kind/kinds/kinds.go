@@ -9,6 +9,8 @@ import (
 	"adrcheck/internal/kind/each"
 	"adrcheck/internal/kind/forbid"
 	"adrcheck/internal/kind/program"
+	"adrcheck/internal/kind/same"
+	"adrcheck/internal/kind/value"
 )
 
 // All returns every kind.
@@ -17,6 +19,8 @@ func All() []*kind.Kind {
 		call.Kind,
 		forbid.Kind,
 		each.Kind,
+		same.Kind,
+		value.Kind,
 		program.Test,
 		program.Command,
 	}

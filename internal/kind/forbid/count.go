@@ -1,0 +1,72 @@
+package forbid
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"adrcheck/internal/kind"
+)
+
+// maxAdded bounds the sites that a proof adds to go past at_most.
+const maxAdded = 200
+
+// sureSites counts the offences that are not in doubt.
+func sureSites(report kind.Report) (count int) {
+	for _, seen := range report.Files {
+		for _, found := range seen.Offences {
+			if !found.Undecided {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// applyLimit lets the sites stand while there are no more than at_most. Past it, any may be the one too many.
+func applyLimit(pass *kind.Pass, report kind.Report) kind.Report {
+	limit, count := kind.Value[int](pass.Settings, "at_most"), sureSites(report)
+	report.Notes = append(report.Notes, fmt.Sprintf("%s found, of at most %d", kind.Count(count, "site"), limit))
+	report.Files = slices.Clone(report.Files)
+	for i, seen := range report.Files {
+		var kept []kind.Offence
+		for _, found := range seen.Offences {
+			if !found.Undecided {
+				found.Message = fmt.Sprintf("this is one of %d such sites, past the limit of %d; remove some", count, limit)
+			}
+			if found.Undecided || count > limit {
+				kept = append(kept, found)
+			}
+		}
+		report.Files[i].Offences = kept
+	}
+	return report
+}
+
+// breakLimit adds one site after another until there are too many.
+func breakLimit(pass *kind.Pass) [][]kind.Mutation {
+	limit, m := kind.Value[int](pass.Settings, "at_most"), kind.Mutation{Edits: kind.Edits{}}
+	report, err := find(pass)
+	for added := 1; err == nil && added <= maxAdded; added++ {
+		next, after := oneMore(pass.Edited(maps.Clone(m.Edits)), report)
+		if next.Edits == nil {
+			break
+		}
+		maps.Copy(m.Edits, next.Edits)
+		m.File, m.What, report = next.File, fmt.Sprintf("%s, %s in all,", next.What, kind.Count(added, "site")), after
+		if sureSites(report) > limit {
+			return [][]kind.Mutation{{m}}
+		}
+	}
+	return [][]kind.Mutation{nil}
+}
+
+// oneMore returns a mutation that adds a site, if there is one, and the report after it.
+func oneMore(pass *kind.Pass, before kind.Report) (kind.Mutation, kind.Report) {
+	for _, m := range slices.Concat(subjectOf(pass.Settings).mutations(pass, before)...) {
+		if after, err := find(pass.Edited(m.Edits)); err == nil && sureSites(after) > sureSites(before) {
+			return m, after
+		}
+	}
+	return kind.Mutation{}, before
+}
