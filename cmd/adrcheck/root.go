@@ -90,6 +90,7 @@ It exits with 0 when the gate passes, 1 when it fails, and 2 when it cannot tell
 	root.AddCommand(a.checkCommand(), a.claimsCommand(), a.explainCommand(), a.initCommand(), a.baselineCommand(),
 		a.fixCommand(), a.proveCommand(), a.commentCommand(), a.policyCommand())
 	root.AddCommand(a.suggestCommand(), a.pinCommand())
+	root.AddCommand(a.serverCommands()...)
 	return root
 }
 
