@@ -66,6 +66,7 @@ func realRunners() []realRunner {
 			{"TestGroup::test_odd", fail, "[2]"},
 			{"api/tests/test_a.py::test_offline_hosts", none, "offline"},
 			{"api/tests/test_a.py::test_some_hosts", pass, ""},
+			{"api/tests/test_a.py::test_grouped", pass, ""},
 			{"api/tests/test_empty.py", none, "no test"},
 			{"api/tests/test_broken.py::test_broken", none, "SyntaxError"},
 		}},

@@ -107,6 +107,8 @@ func hasWord(source, word string) bool {
 
 func standsForClass(e *entry) bool { return e.name == e.class || slices.Contains(classFaults, e.name) }
 
+func (f *classFile) kept() int { return len(f.own) + len(f.heirs) + len(f.namesakes) }
+
 func (f *classFile) view() fileView {
 	methods := map[string]string{}
 	for _, match := range displayName().FindAllStringSubmatch(f.source, -1) {

@@ -47,12 +47,14 @@ func (f *goFile) offer(e *entry, at placement) {
 	if function, _, _ := strings.Cut(e.name, "/"); slices.Contains(f.functions, function) || e.name == "TestMain" {
 		f.entries = append(f.entries, e)
 	}
-	if e.status == testcase.Passed {
+	if e.status == testcase.Passed && len(f.passes) < maxFileCases {
 		f.passes[inSuite(e)]++
 	}
 }
 
 func inSuite(e *entry) pathInRun { return pathInRun{run{suite: e.suite}, e.name} }
+
+func (f *goFile) kept() int { return len(f.entries) }
 
 func (f *goFile) view() fileView {
 	// gotestsum sorts a package's cases by outcome, so their order is lost. It runs a test again only

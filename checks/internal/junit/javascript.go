@@ -67,6 +67,8 @@ func (f *scriptFile) standsForFile(e *entry) bool {
 	return path.Base(strings.ReplaceAll(e.name, `\`, "/")) == path.Base(f.file)
 }
 
+func (f *scriptFile) kept() int { return len(f.own) + len(f.unplaced) }
+
 func (f *scriptFile) view() fileView {
 	m, named := newMerger(true), false
 	for _, e := range f.own {

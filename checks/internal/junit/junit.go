@@ -27,10 +27,15 @@ import (
 // MaxReportBytes bounds the size of one report.
 const MaxReportBytes = 64 << 20
 
+// maxFileCases bounds the cases that are kept for one file, over all reports.
+const maxFileCases = 100_000
+
 // dialect reads the cases of one source file, as the runners of its language write them.
 type dialect interface {
 	// offer is given each case of each report, with the file that the report puts it in.
 	offer(e *entry, at placement)
+	// kept counts the cases that it holds.
+	kept() int
 	// view is called once the reports have been read.
 	view() fileView
 }
@@ -151,8 +156,10 @@ func (c *collector) collect(home string) func(*entry) {
 		if !e.placedLike(&last) {
 			last, at = *e, c.index.place(e, home)
 		}
-		for _, d := range c.dialects {
-			d.offer(e, at)
+		for i, d := range c.dialects {
+			if d.offer(e, at); d.kept() > maxFileCases {
+				c.dialects[i] = overflow{}
+			}
 		}
 	}
 }
@@ -160,9 +167,20 @@ func (c *collector) collect(home string) func(*entry) {
 func (c *collector) reports() *Reports {
 	r := &Reports{views: map[string]fileView{}}
 	for i, file := range c.files {
-		r.views[file] = c.dialects[i].view()
+		r.views[file], c.dialects[i] = c.dialects[i].view(), nil
 	}
 	return r
+}
+
+// overflow is the dialect of a file with too many cases.
+type overflow struct{}
+
+func (overflow) offer(*entry, placement) {}
+func (overflow) kept() int               { return 0 }
+
+func (overflow) view() fileView {
+	note := fmt.Sprintf("the reports hold more cases of the file than the limit of %d", maxFileCases)
+	return fileView{cases: []testcase.Case{{Status: testcase.Broken, Note: note}}}
 }
 
 // Answer judges the test or suite called name in file, or the whole file if name is empty.

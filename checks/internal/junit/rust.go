@@ -104,6 +104,8 @@ func (f *rustFile) hasUsualLayout() bool {
 	})
 }
 
+func (f *rustFile) kept() int { return len(f.entries) }
+
 func (f *rustFile) view() fileView {
 	// Without a manifest, two crates' tests of one path cannot be told from one test run twice.
 	m := newMerger(f.packageName == "")

@@ -56,6 +56,8 @@ func (f *specFile) offer(e *entry, at placement) {
 	}
 }
 
+func (f *specFile) kept() int { return len(f.entries) }
+
 func (f *specFile) view() fileView {
 	m := newMerger(true)
 	for i, e := range f.entries {
