@@ -108,6 +108,8 @@ type Result struct {
 	// IdleAllowances are the check's adrcheck:allow comments that overrule nothing. They leave the
 	// outcome alone, since the code keeps the rule, and Scope names the first.
 	IdleAllowances []Site
+	// Blind holds the evidence that a static check cannot see what it names. It leaves the outcome alone.
+	Blind []string
 	// Reason is the cause of NoAnswer, of NotRun and of a Fail without violations.
 	Reason string
 	// Output is the relevant end of what a failed program printed.

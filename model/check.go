@@ -23,6 +23,8 @@ type Check struct {
 	Violations []Violation `json:"violations"`
 	// Allowances are the places where a comment overrules the check.
 	Allowances []Allowance `json:"allowances,omitempty"`
+	// Blind holds the evidence that the check cannot see what it names.
+	Blind []string `json:"blind,omitempty"`
 	// Declared is true for a check of the configuration, where it stands on Line.
 	Declared bool `json:"declared"`
 	Line     int  `json:"line,omitempty"`

@@ -34,6 +34,10 @@ type Claim struct {
 	Restates string `json:"restates,omitempty"`
 	// Waiver is the reason given for excusing the claim.
 	Waiver string `json:"waiver,omitempty"`
+	// Narrow is set when its static checks cover less than it says.
+	Narrow *Narrowing `json:"narrow,omitempty"`
+	// Accepted is the reason, given by an entry of pins, why it may stay overstated.
+	Accepted string `json:"accepted,omitempty"`
 }
 
 // The strengths of a pin.

@@ -16,6 +16,7 @@ type verdictCase struct {
 	Status string       `json:"status"`
 	Scoped bool         `json:"scoped"`
 	Waived bool         `json:"waived"`
+	Narrow bool         `json:"narrow"`
 	Pins   []verdictPin `json:"pins"`
 }
 
@@ -24,10 +25,11 @@ type verdictPin struct {
 	Exists      bool          `json:"exists"`
 	Outcome     model.Outcome `json:"outcome"`
 	HasSubjects bool          `json:"has_subjects"`
+	Blind       bool          `json:"blind"`
 }
 
 func (c verdictCase) equal(other verdictCase) bool {
-	sameClaim := c.Status == other.Status && c.Scoped == other.Scoped && c.Waived == other.Waived
+	sameClaim := c.Status == other.Status && c.Scoped == other.Scoped && c.Waived == other.Waived && c.Narrow == other.Narrow
 	return sameClaim && slices.Equal(c.Pins, other.Pins)
 }
 
@@ -60,11 +62,12 @@ func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
 	caseOf = make([]int, len(input.Claims))
 	for i, claim := range input.Claims {
 		c := verdictCase{Status: statuses[claim.Path], Scoped: claim.Scoped, Waived: claim.Waiver != ""}
+		c.Narrow = claim.Narrow != nil
 		for _, pin := range claim.Pins {
 			check := checks[pin.Check]
 			p := verdictPin{
 				Explicit: pin.Strength == model.ExplicitPin, Exists: pin.Exists,
-				Outcome: check.Outcome, HasSubjects: check.Subjects > 0,
+				Outcome: check.Outcome, HasSubjects: check.Subjects > 0, Blind: len(check.Blind) > 0,
 			}
 			if !slices.Contains(c.Pins, p) {
 				c.Pins = append(c.Pins, p)

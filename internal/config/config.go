@@ -68,6 +68,8 @@ type Runner struct {
 type Pin struct {
 	Position
 	Doc, Quote, Check string
+	// Accept is the reason why the claim may stay overstated.
+	Accept string
 }
 
 // Error is a fault at a place in the configuration.

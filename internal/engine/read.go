@@ -90,7 +90,7 @@ func (p *Project) linkOptions(f *Facts, partial bool) link.Options {
 	}
 	for _, pin := range f.Config.Pins {
 		options.Pins = append(options.Pins, link.ConfigPin{
-			Doc: pin.Doc, Quote: pin.Quote, Check: pin.Check, Line: pin.Line, Column: pin.Column,
+			Doc: pin.Doc, Quote: pin.Quote, Check: pin.Check, Accept: pin.Accept, Line: pin.Line, Column: pin.Column,
 		})
 	}
 	for _, problem := range f.Unreadable {

@@ -19,7 +19,8 @@ type Language struct {
 	Scan func(file, source string, query scan.Query) (scan.File, error)
 	// AddUse returns the source with one more call of the query's first name.
 	AddUse func(source string, query scan.Query) string
-	// Builtins are functions that need no import, of those that a project may want to forbid.
+	// Builtins are well-known functions of the language and its library, as a check names them. Such a
+	// name is real even where nothing calls it.
 	Builtins []string
 	// ImplicitImports says that a file may call into a namespace that it never spells, such as its own.
 	ImplicitImports bool

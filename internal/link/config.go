@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -68,6 +69,7 @@ func (l *linker) applyPins(record *parse.Record, pins []ConfigPin, linked *model
 				at, claims = len(claims), append(claims, newClaim(record.Path, parsed))
 				byID[parsed.ID] = at
 			}
+			claims[at].Accepted = cmp.Or(pins[i].Accept, claims[at].Accepted)
 			for _, citation := range citations {
 				citation.Span = claims[at].Span
 				addPin(&claims[at], &citation, true)

@@ -14,6 +14,9 @@ var Language = &lang.Language{
 	AddUse:     AddUse,
 	Builtins: []string{
 		"append", "clear", "close", "copy", "delete", "make", "new", "panic", "print", "println", "recover",
+		"context.Background", "context.TODO", "exec.Command", "fmt.Print", "fmt.Printf", "fmt.Println",
+		"http.Get", "log.Fatal", "log.Fatalf", "log.Printf", "os.Chdir", "os.Exit", "os.Getenv", "os.Setenv",
+		"time.Now", "time.Sleep",
 	},
 	Outline:     readOutline,
 	Separator:   "/",

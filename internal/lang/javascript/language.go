@@ -14,6 +14,8 @@ var Language = &lang.Language{
 		"alert", "atob", "btoa", "confirm", "Date", "Error", "eval", "fetch", "Function", "isNaN", "parseFloat",
 		"parseInt", "Promise", "prompt", "Proxy", "RegExp", "require", "setImmediate", "setInterval",
 		"setTimeout", "structuredClone", "WebSocket", "Worker", "XMLHttpRequest",
+		"console.debug", "console.error", "console.info", "console.log", "console.warn", "Date.now",
+		"JSON.parse", "Math.random", "process.exit",
 	},
 	Outline:     readOutline,
 	Separator:   "/",

@@ -214,7 +214,10 @@ func (r *resolver) named(folder, specifier string, target lang.Target) lang.Targ
 		return target
 	}
 	home := r.packageFolder(target.Path)
-	if name := r.pkg(home).name; name != "" && !lang.Within(folder, home) && !lang.Within(specifier, name) {
+	switch name := r.pkg(home).name; {
+	case specifier == name:
+		target.Module = home
+	case name != "" && !lang.Within(folder, home) && !lang.Within(specifier, name):
 		target.Names = append(target.Names, name)
 	}
 	return target

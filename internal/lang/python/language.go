@@ -12,6 +12,8 @@ var Language = &lang.Language{
 		"breakpoint", "compile", "delattr", "dict", "eval", "exec", "exit", "getattr", "globals", "hasattr",
 		"hash", "id", "input", "isinstance", "list", "locals", "open", "print", "quit", "set", "setattr", "type",
 		"vars", "__import__",
+		"datetime.now", "os.getenv", "os.system", "pickle.loads", "subprocess.Popen", "subprocess.run",
+		"sys.exit", "time.sleep", "time.time",
 	},
 	Outline:     readOutline,
 	Separator:   ".",

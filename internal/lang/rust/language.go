@@ -11,6 +11,8 @@ var Language = &lang.Language{
 	Builtins: []string{
 		"assert", "assert_eq", "dbg", "drop", "env", "eprint", "eprintln", "format", "include", "include_str",
 		"panic", "print", "println", "todo", "unimplemented", "unreachable",
+		".expect", ".unwrap", "Command::new", "process::exit", "std::process::Command::new",
+		"std::process::exit", "thread::sleep", "thread::spawn",
 	},
 	Outline:     readOutline,
 	Separator:   "::",

@@ -40,6 +40,12 @@ _with(fields, details) := fields if count(details) == 0
 else := object.union(fields, details)
 
 # METADATA
+# description: The details of a finding about an overstated claim, as a notice if an entry of `pins` accepts it.
+accepted(claim, details) := object.union(details, {"severity": "notice", "hints": hints}) if {
+	hints := array.concat(details.hints, [concat(" ", ["accepted:", claim.accepted])])
+} else := details
+
+# METADATA
 # description: A finding about a declared check, at its place in the configuration.
 on_check(check, message, details) := finding(
 	input.run.config,

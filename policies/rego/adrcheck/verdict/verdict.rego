@@ -1,7 +1,7 @@
 # METADATA
 # description: |
 #   Decides claims' verdicts. The input is a list of cases, each with the record's `status`,
-#   `scoped`, `waived`, and `pins` that have `explicit`, `exists`, `outcome` and `has_subjects`.
+#   `scoped`, `waived`, `narrow`, and `pins` that have `explicit`, `exists`, `outcome`, `has_subjects` and `blind`.
 #   A pin that no check answers for has an empty outcome.
 package adrcheck.verdict
 
@@ -19,6 +19,8 @@ of(case) := "retired" if {
 } else := "overstated" if {
 	not case.scoped
 	"debt" in _outcomes(case.pins)
+} else := "overstated" if {
+	case.narrow
 } else := "waived" if {
 	case.waived
 } else := "unverified" if {
@@ -29,6 +31,7 @@ of(case) := "retired" if {
 	_explicit(case) != []
 	every pin in _explicit(case) {
 		_passed(pin)
+		not pin.blind
 	}
 } else := "cited" if {
 	some pin in case.pins

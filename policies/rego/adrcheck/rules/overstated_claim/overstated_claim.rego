@@ -14,7 +14,7 @@ package adrcheck.rules.overstated_claim
 import data.adrcheck.index
 import data.adrcheck.result
 
-findings contains result.on_claim(claim, message, {"check": check.id, "hints": hints}) if {
+findings contains result.on_claim(claim, message, result.accepted(claim, {"check": check.id, "hints": hints})) if {
 	some claim in input.claims
 	claim.verdict == "overstated"
 	some pin in claim.pins
