@@ -19,12 +19,14 @@ type benchCase struct {
 }
 
 // needsCorpus is false for the cases that compare adrcheck with itself, on generated projects.
-func (c benchCase) needsCorpus() bool { return len(c.peers) > 0 }
+func (c benchCase) needsCorpus() bool { return len(c.peers) > 0 || c.name == "editing" }
 
 var allCases = []benchCase{
 	{"notes", []string{vale, rumdl}, allNotes},
 	{"record", []string{vale}, oneRecord},
 	{"guard", []string{astGrep}, spawnGuard},
+	{"editing", nil, editing},
+	{"start-up", nil, startUp},
 	{"scale-records", nil, records.prepare},
 	{"scale-files", nil, sourceFiles.prepare},
 	{"scale-baseline", nil, baselineEntries.prepare},

@@ -32,6 +32,8 @@ type corpus struct {
 	notes []note
 	// typeScript counts the .ts and .tsx files.
 	typeScript int
+	// inForce holds the paths of the notes in force, and sources those of the .ts files.
+	inForce, sources []string
 }
 
 type note struct {
@@ -58,6 +60,12 @@ func (b *bench) readCorpus(ctx context.Context, dir string) (corpus, error) {
 		if strings.HasSuffix(file, ".ts") || strings.HasSuffix(file, ".tsx") {
 			c.typeScript++
 		}
+		if strings.HasSuffix(file, ".ts") {
+			c.sources = append(c.sources, file)
+		}
+		if isEnglishNote(file) && isInForce(file) {
+			c.inForce = append(c.inForce, file)
+		}
 		if isEnglishNote(file) {
 			text, err := os.ReadFile(filepath.Join(dir, file))
 			if err != nil {
@@ -76,9 +84,10 @@ func isEnglishNote(file string) bool {
 	return strings.HasPrefix(file, notesFolder+"/") && englishNote.MatchString(file) && !strings.HasSuffix(file, ".zh.md")
 }
 
+func isInForce(note string) bool { return strings.HasPrefix(note, notesFolder+"/implemented/") }
+
 func newNote(path string, text []byte) note {
-	inForce := strings.HasPrefix(path, notesFolder+"/implemented/")
-	return note{path: path, size: len(text), typical: inForce && testInCode.Match(text) && keyword.Match(text)}
+	return note{path: path, size: len(text), typical: isInForce(path) && testInCode.Match(text) && keyword.Match(text)}
 }
 
 // medianNote returns the typical note whose size is nearest to the median of all.

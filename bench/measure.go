@@ -23,6 +23,8 @@ type trial struct {
 	argv      []string
 	exitCode  int
 	evidence  []evidence
+	// edits, if not 0, makes it one session of a language server.
+	edits int
 
 	// work says what the evidence showed.
 	work    string
@@ -52,7 +54,14 @@ func (b *bench) measure(ctx context.Context, comparisons []comparison, runs int)
 			for i := range c.trials {
 				// Each tool takes its turn at going first.
 				t := c.trials[(i+round)%len(c.trials)]
-				s, err := b.runOnce(ctx, t)
+				run := b.runOnce
+				if t.edits > 0 {
+					// A session is long, so it runs once, amid the runs that it is compared with.
+					if run = b.runEdits; round != (runs+1)/2 {
+						continue
+					}
+				}
+				s, err := run(ctx, t)
 				if err != nil {
 					return fmt.Errorf("%s: %s: %w", c.title, t.tool, err)
 				}

@@ -95,9 +95,14 @@ func (b *bench) findOrBuild(ctx context.Context, given string) (string, error) {
 	if given != "" {
 		return absoluteProgram(given)
 	}
-	fmt.Fprintln(b.progress, "building adrcheck")
-	program := filepath.Join(b.scratch, adrcheck)
-	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", program, "adrcheck/cmd/adrcheck")
+	return b.build(ctx, adrcheck)
+}
+
+func (b *bench) build(ctx context.Context, name string, flags ...string) (string, error) {
+	fmt.Fprintln(b.progress, "building", name)
+	program := filepath.Join(b.scratch, name)
+	args := slices.Concat([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", program}, flags)
+	build := exec.CommandContext(ctx, "go", append(args, "adrcheck/cmd/adrcheck")...)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building adrcheck: %w\n%sRun this in adrcheck's checkout, or give -adrcheck", err, output)

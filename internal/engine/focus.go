@@ -36,7 +36,7 @@ func (p *Project) FocusOn(files []string, earlier *model.Report) *Focus {
 	quoted := map[string]bool{}
 	for _, check := range earlier.Checks {
 		declared := p.Config.Check(check.ID)
-		read := declared != nil && slices.ContainsFunc(files, func(file string) bool { return reads(declared.Spec, file) })
+		read := declared != nil && slices.ContainsFunc(files, declared.Reads)
 		objects := slices.ContainsFunc(check.Violations, func(v model.Violation) bool { return slices.Contains(files, v.Path) })
 		if !read && !objects {
 			continue

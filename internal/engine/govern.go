@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"adrcheck/checks"
-	"adrcheck/internal/glob"
 	"adrcheck/internal/mention"
 	"adrcheck/internal/repo"
 	"adrcheck/model"
@@ -61,7 +59,7 @@ func (p *Project) Governing(ctx context.Context, req Request, named []string) (*
 func (f *Facts) governing(files []string) map[string]bool {
 	reading, documents := map[string]bool{}, map[string]model.Document{}
 	for _, check := range f.Checks {
-		reading[check.Spec.ID] = slices.ContainsFunc(files, func(file string) bool { return reads(check.Spec, file) })
+		reading[check.Spec.ID] = slices.ContainsFunc(files, check.Spec.Reads)
 	}
 	for _, record := range f.Records {
 		documents[record.Path] = record.Document
@@ -94,12 +92,6 @@ func (f *Facts) governing(files []string) map[string]bool {
 			slices.ContainsFunc(mention.Words(f.Content[claim.Path], claim), named))
 	}
 	return ids
-}
-
-// reads reports whether a static check would read a file, were it there.
-func reads(spec checks.Spec, file string) bool {
-	selects := func(pattern string) bool { return glob.Selects(pattern, file) }
-	return spec.Kind.Static() && slices.ContainsFunc(spec.Files, selects) && !slices.ContainsFunc(spec.Except, selects)
 }
 
 // keepClaims takes out of a report all that has nothing to do with some claims.
