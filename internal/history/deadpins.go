@@ -45,12 +45,9 @@ func ThinDeadPins(
 		}
 		byRef[key].findings = append(byRef[key].findings, f)
 	}
-	var past map[*missing]bool
-	if tree.InGit {
-		past = goneBeforeCited(ctx, tree.Git, jobs, all)
-	}
-	for _, m := range all {
-		if !past[m] {
+	gone := goneBeforeCited(ctx, tree, jobs, all)
+	for i, m := range all {
+		if !gone[i] {
 			kept = append(kept, m.merged())
 		}
 	}
@@ -92,41 +89,66 @@ var testPathspecs = []string{":(icase)*test*", ":(icase)*spec*", "*.rs", ":!*.md
 // goneBeforeCited finds the tests that were deleted by the commit that first named them in their
 // record, or before it. One that pins a claim is a promise all the same. Where git fails, or
 // lacks the history, the finding stands.
-func goneBeforeCited(ctx context.Context, git *repo.Git, jobs int, all []*missing) map[*missing]bool {
-	var asked []lookUp
-	var names []string
-	for _, m := range all {
-		pins := slices.ContainsFunc(m.findings, func(f *Finding) bool { return f.Claim != "" })
-		refs, err := parse.ReadReferences(m.ref)
-		if pins || err != nil || len(refs[0].Files) > 1 || len(asked) == maxLookUps {
-			continue
-		}
-		l := lookUp{missing: m, git: git}
-		if refs[0].Form == parse.FormTestFile {
-			l.file = strings.TrimLeft(path.Clean(refs[0].Files[0]), "./")
-			names = append(names, path.Base(l.file))
-		} else {
-			l.name = lastName(refs[0].Name)
-		}
-		asked = append(asked, l)
+func goneBeforeCited(ctx context.Context, tree *repo.WorkTree, jobs int, all []*missing) []bool {
+	gone := make([]bool, len(all))
+	if !tree.InGit {
+		return gone
 	}
-	var deletions []repo.Deletion
-	if len(names) > 0 {
-		deletions, _ = git.Deletions(ctx, names)
-	}
-	gone := make([]bool, len(asked))
-	_ = parallel.Each(ctx, jobs, len(asked), func(i int) { // only a cancelled context fails
-		if asked[i].file != "" {
-			gone[i] = asked[i].fileWasGone(ctx, deletions)
-		} else if asked[i].name != "" {
-			gone[i] = asked[i].nameWasGone(ctx)
+	_ = parallel.Each(ctx, jobs, min(len(all), maxLookUps), func(i int) { // only a cancelled context fails
+		pins := slices.ContainsFunc(all[i].findings, func(f *Finding) bool { return f.Claim != "" })
+		switch refs, err := parse.ReadReferences(all[i].ref); {
+		case pins || err != nil || len(refs[0].Files) > 1:
+		case refs[0].Form == parse.FormTestFile:
+			file := strings.TrimLeft(path.Clean(refs[0].Files[0]), "./")
+			gone[i] = !hasSuccessor(tree.Files(), file) && fileWasGone(ctx, tree.Git, all[i].record, file)
+		case refs[0].Name != "":
+			gone[i] = nameWasGone(ctx, tree.Git, all[i].record, lastName(refs[0].Name))
 		}
 	})
-	past := map[*missing]bool{}
-	for i, l := range asked {
-		past[l.missing] = gone[i]
+	return gone
+}
+
+func fileWasGone(ctx context.Context, git *repo.Git, record, file string) bool {
+	written, known, err := git.FirstWrote(ctx, record, path.Base(file))
+	if !known || err != nil {
+		return false
 	}
-	return past
+	deleted, err := git.FileEndingWith(ctx, cmp.Or(written, "HEAD"), file)
+	deletion := ""
+	switch {
+	case err != nil, deleted != "" && written != "":
+		return false // the sentence was true when it was written
+	case deleted == "":
+		if deletion, deleted, _ = git.LastDeletion(ctx, cmp.Or(written, "HEAD"), file); deleted == "" {
+			return false
+		}
+	}
+	// A test that was renamed is still there to be cited.
+	renamed, err := git.RenamedIn(ctx, deletion, deleted)
+	return !renamed && err == nil
+}
+
+func nameWasGone(ctx context.Context, git *repo.Git, record, name string) bool {
+	written, known, err := git.FirstWrote(ctx, record, name)
+	if !known || err != nil {
+		return false
+	}
+	held, err := git.Holds(ctx, cmp.Or(written, "HEAD"), name, testPathspecs...)
+	if held || err != nil {
+		// What is not committed yet deletes it, or else the sentence was true when it was written.
+		return held && written == ""
+	}
+	held, _ = git.HeldLately(ctx, cmp.Or(written, "HEAD"), lookBack, name, testPathspecs...)
+	return held
+}
+
+// hasSuccessor reports whether a test file has the same name as a missing one, up to the first dot.
+// The test has then moved, which takes no history to see.
+func hasSuccessor(files []string, missing string) bool {
+	name, _, _ := strings.Cut(path.Base(missing), ".")
+	return slices.ContainsFunc(files, func(file string) bool {
+		return strings.HasPrefix(path.Base(file), name+".") && parse.IsTestFile(file)
+	})
 }
 
 // lastName returns the part of a test's name that is written in its source.
@@ -140,46 +162,4 @@ func lastName(name string) string {
 		}
 	}
 	return name
-}
-
-// lookUp asks git about a missing test, which is either a file or a name.
-type lookUp struct {
-	*missing
-	git        *repo.Git
-	file, name string
-}
-
-func (l lookUp) fileWasGone(ctx context.Context, deletions []repo.Deletion) bool {
-	at := slices.IndexFunc(deletions, func(d repo.Deletion) bool { return strings.HasSuffix("/"+d.Path, "/"+l.file) })
-	if at < 0 {
-		return false
-	}
-	// A test that was renamed is still there to be cited.
-	last := deletions[at]
-	if renamed, err := l.git.Renamed(ctx, last); renamed || err != nil {
-		return false
-	}
-	written, known, err := l.git.FirstWrote(ctx, l.record, path.Base(l.file))
-	switch {
-	case !known || err != nil:
-		return false
-	case written == "" || last.Commit == "":
-		return written == ""
-	}
-	follows, _ := l.git.Follows(ctx, written, last.Commit)
-	return follows
-}
-
-func (l lookUp) nameWasGone(ctx context.Context) bool {
-	written, known, err := l.git.FirstWrote(ctx, l.record, l.name)
-	if !known || err != nil {
-		return false
-	}
-	held, err := l.git.Holds(ctx, cmp.Or(written, "HEAD"), l.name, testPathspecs...)
-	if held || err != nil {
-		// What is not committed yet deletes it, or else the sentence was true when it was written.
-		return held && written == ""
-	}
-	held, _ = l.git.HeldLately(ctx, cmp.Or(written, "HEAD"), lookBack, l.name, testPathspecs...)
-	return held
 }

@@ -3,6 +3,7 @@
 package link
 
 import (
+	"path"
 	"slices"
 
 	"adrcheck/model"
@@ -91,7 +92,8 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 		c := &record.Citations[i]
 		kept[i] = -1
 		target, ok := l.resolver.citation(record.Path, c, uses[i])
-		isHistory := !target.Exists && uses[i] < explicitPin && (c.Removed || c.Old && uses[i] == mention)
+		moved := target.Nearest != "" && path.Base(target.Nearest) == path.Base(c.Text)
+		isHistory := !target.Exists && uses[i] < explicitPin && (c.Removed || c.Old && uses[i] == mention && !moved)
 		if !ok || isHistory && uses[i] == citedPin {
 			continue
 		}

@@ -8,48 +8,12 @@ import (
 	"strings"
 )
 
-// Deletion is a commit that took a file away. Commit is "" for a change that is not committed yet.
-type Deletion struct{ Commit, Path string }
-
 // diffOptions keep a repository's own configuration from starting a program or changing the output.
 var diffOptions = []string{"--no-ext-diff", "--no-textconv", "--relative", "-z"}
 
 func (g *Git) fields(ctx context.Context, command string, args ...string) ([]string, error) {
 	output, err := g.output(ctx, slices.Concat([]string{command}, diffOptions, args)...)
 	return strings.FieldsFunc(output, func(c rune) bool { return c == 0 || c == '\n' }), err
-}
-
-// Deletions returns, newest first, each time that a file with one of the names went away, by a
-// rename too.
-func (g *Git) Deletions(ctx context.Context, names []string) (all []Deletion, err error) {
-	options := []string{"--no-renames", "--diff-filter=D", "--name-only", "HEAD", "--"}
-	for _, name := range names {
-		options = append(options, ":(glob)**/"+strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`).Replace(name))
-	}
-	pending, err := g.fields(ctx, "diff", options...)
-	if err != nil {
-		return nil, err
-	}
-	committed, err := g.fields(ctx, "log", append([]string{"--format=/%H", "--no-show-signature", "--no-follow"}, options...)...)
-	commit := ""
-	for _, field := range slices.Concat(pending, committed) {
-		if id, isCommit := strings.CutPrefix(field, "/"); isCommit {
-			commit = id
-		} else {
-			all = append(all, Deletion{commit, field})
-		}
-	}
-	return all, err
-}
-
-// Renamed reports whether the file of a deletion lived on under another name.
-func (g *Git) Renamed(ctx context.Context, d Deletion) (bool, error) {
-	revisions := []string{"HEAD"}
-	if d.Commit != "" {
-		revisions = []string{d.Commit + "^", d.Commit}
-	}
-	renames, err := g.fields(ctx, "diff", append([]string{"-M", "--diff-filter=R", "--name-status"}, append(revisions, "--")...)...)
-	return slices.Contains(renames, d.Path), err
 }
 
 // FirstWrote returns the commit that first put text into a file, or "" if none has yet. known is
@@ -59,14 +23,12 @@ func (g *Git) FirstWrote(ctx context.Context, file, text string) (commit string,
 	if err != nil {
 		return "", false, err
 	}
-	revisions := []string{"HEAD"}
 	if len(commits) > 0 {
 		commit = commits[len(commits)-1]
-		revisions = []string{commit + "^", commit}
 	} else if held, err := g.Holds(ctx, "HEAD", text, ":(literal)"+file); held || err != nil {
 		return "", false, err // a merge wrote it
 	}
-	options := slices.Concat([]string{"--no-renames", "--diff-filter=D", "--name-only", "-S" + text}, revisions)
+	options := slices.Concat([]string{"--no-renames", "--diff-filter=D", "--name-only", "-S" + text}, changeOf(commit))
 	moved, err := g.fields(ctx, "diff", append(options, "--", "*"+path.Ext(file), "*.md")...)
 	return commit, len(moved) == 0, err
 }
@@ -74,15 +36,6 @@ func (g *Git) FirstWrote(ctx context.Context, file, text string) (commit string,
 // Holds reports whether, at a commit, one of the files that the pathspecs select holds text.
 func (g *Git) Holds(ctx context.Context, commit, text string, pathspecs ...string) (bool, error) {
 	_, err := g.output(ctx, append([]string{"grep", "--no-textconv", "-qF", "-e", text, commit, "--"}, pathspecs...)...)
-	if answeredNo(err) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// Follows reports whether a commit is another or comes after it.
-func (g *Git) Follows(ctx context.Context, commit, earlier string) (bool, error) {
-	_, err := g.output(ctx, "merge-base", "--is-ancestor", earlier, commit)
 	if answeredNo(err) {
 		return false, nil
 	}
@@ -99,4 +52,42 @@ func (g *Git) HeldLately(ctx context.Context, commit string, few int, text strin
 	args := slices.Concat([]string{"diff-tree", "--stdin", "-r", "--name-only", "-S" + text}, diffOptions, []string{"--"}, pathspecs)
 	err = g.stream(ctx, strings.NewReader(commits+"\n"), &changed, args...)
 	return changed.Len() > 0, err
+}
+
+// FileEndingWith returns a file of a commit whose path ends with the given one, or "".
+func (g *Git) FileEndingWith(ctx context.Context, commit, ending string) (string, error) {
+	output, err := g.output(ctx, "ls-tree", "-r", "--name-only", "-z", commit)
+	for _, file := range splitNUL(output) {
+		if strings.HasSuffix("/"+file, "/"+ending) {
+			return file, err
+		}
+	}
+	return "", err
+}
+
+// LastDeletion returns the latest commit, up to a given one, that took away a file whose path has
+// an ending, and that file. A rename counts. Both are "" if there is none.
+func (g *Git) LastDeletion(ctx context.Context, upTo, ending string) (commit, file string, err error) {
+	pathspec := ":(glob)**/" + strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`).Replace(ending)
+	found, err := g.fields(ctx, "log", "-1", "--format=%H", "--no-show-signature", "--no-follow", "--no-renames",
+		"--diff-filter=D", "--name-only", upTo, "--", pathspec)
+	if len(found) < 2 {
+		return "", "", err
+	}
+	return found[0], found[1], err
+}
+
+// RenamedIn reports whether a file that a commit took away lived on under another name.
+func (g *Git) RenamedIn(ctx context.Context, commit, file string) (bool, error) {
+	options := slices.Concat([]string{"-M", "--diff-filter=R", "--name-status"}, changeOf(commit))
+	renames, err := g.fields(ctx, "diff", append(options, "--", "*"+path.Ext(file))...)
+	return slices.Contains(renames, file), err
+}
+
+// changeOf returns the revisions between which a commit's change lies. "" is what is not committed yet.
+func changeOf(commit string) []string {
+	if commit == "" {
+		return []string{"HEAD"}
+	}
+	return []string{commit + "^", commit}
 }
