@@ -51,9 +51,9 @@ func (s *Set) Judge(ctx context.Context, input *model.Input) error {
 }
 
 func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
-	statuses := make(map[string]string, len(input.Documents))
+	documents := make(map[string]model.Document, len(input.Documents))
 	for _, document := range input.Documents {
-		statuses[document.Path] = document.Status
+		documents[document.Path] = document.Document
 	}
 	checks := make(map[string]model.Check, len(input.Checks))
 	for _, check := range input.Checks {
@@ -61,7 +61,8 @@ func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
 	}
 	caseOf = make([]int, len(input.Claims))
 	for i, claim := range input.Claims {
-		c := verdictCase{Status: statuses[claim.Path], Scoped: claim.Scoped, Waived: claim.Waiver != ""}
+		status := documents[claim.Path].At(claim.Line).Status
+		c := verdictCase{Status: status, Scoped: claim.Scoped, Waived: claim.Waiver != ""}
 		c.Narrow = claim.Narrow != nil
 		for _, pin := range claim.Pins {
 			check := checks[pin.Check]

@@ -45,6 +45,7 @@ func (p *Project) Read(ctx context.Context, req Request) (*Facts, error) {
 		return nil, err
 	}
 	if !req.partial() {
+		p.warnOfSkipped(sources)
 		facts.Unreadable = append(facts.Unreadable, p.unlistedRecords(facts.Content)...)
 	}
 	if len(facts.Records)+len(facts.Unreadable) == 0 && req.Focus == nil {
@@ -62,10 +63,11 @@ func (p *Project) read(
 		return nil, err
 	}
 	f := &Facts{Tree: tree, Config: cfg, Content: make(map[string][]byte, len(sources))}
+	links := p.linksToOthers(sources, results)
 	for i, result := range results {
 		src := sources[i]
 		switch {
-		case result.template:
+		case result.template, links[i]:
 		case src.NeedsStatus && result.data != nil && (result.err != nil || result.record.Status == parse.Unknown):
 		case result.err != nil:
 			f.Unreadable = append(f.Unreadable, problemOf(src.Path, result.err))
