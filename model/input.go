@@ -33,7 +33,7 @@ type Run struct {
 // History compares the present with the baseline and with the base.
 type History struct {
 	// Stale holds the baseline's entries that were looked for and not found.
-	Stale []BaselineEntry `json:"stale"`
+	Stale []StaleEntry `json:"stale"`
 	// Added holds the entries that the base's baseline lacks.
 	Added   []AddedEntry `json:"added"`
 	Changes []Change     `json:"changes"`
@@ -46,6 +46,15 @@ type BaselineEntry struct {
 	Rule    string `json:"rule,omitempty"`
 	Path    string `json:"path"`
 	Excerpt string `json:"excerpt"`
+}
+
+// StaleEntry is a line of the baseline whose debt is not where it says.
+type StaleEntry struct {
+	BaselineEntry
+	// AtBase is true under --base when the entry was stale there already.
+	AtBase bool `json:"at_base,omitempty"`
+	// MovedTo is the file that the change moved the debt to, if it did.
+	MovedTo string `json:"moved_to,omitempty"`
 }
 
 // AddedEntry is a new line of the baseline, with what the base says of it.
@@ -61,7 +70,8 @@ type AddedEntry struct {
 
 // Change is one difference from the base in what guards the project.
 type Change struct {
-	// Subject is check, runner, rule, record, claim, waiver or allowance, and Name says which.
+	// Subject is check, runner, rule, policy, configuration, record, claim, test, path, waiver or allowance,
+	// and Name says which.
 	Subject string `json:"subject"`
 	Name    string `json:"name"`
 	// Key is what changed about the subject, or empty when the whole of it came or went.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"adrcheck/internal/baseline"
 	"adrcheck/internal/engine"
 )
 
@@ -14,7 +15,7 @@ func (a *app) fixCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fix",
 		Short: "Rewrite citations of tests that git saw renamed",
-		Long:  "Rewrite the dead citations of files that git saw renamed, in a commit or in the index. No other byte changes.",
+		Long:  "Rewrite the dead citations of files that git saw renamed, in a commit or in the index. No other byte\nof a record changes, and its entries in the baseline follow.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withProject(cmd.Context(), func(project *engine.Project) error { return a.fix(cmd.Context(), project, dryRun) })
@@ -44,6 +45,14 @@ func (a *app) fix(ctx context.Context, project *engine.Project, dryRun bool) err
 				return err
 			}
 		}
+	}
+	if mending.Baseline != nil {
+		if !dryRun {
+			if err := project.Tree.WriteFile(baseline.FileName, mending.Baseline); err != nil {
+				return err
+			}
+		}
+		lines = append(lines, baseline.FileName+": the entries of those sentences follow them")
 	}
 	lines = append(lines, fmt.Sprintf("%s %s in %s", verb, count(len(mending.Edits), "edit", "edits"), count(len(mending.Files), "record", "records")))
 	if mending.Left > 0 {

@@ -21,9 +21,15 @@ type Entry struct {
 	Hash string
 	// Excerpt is for people. It is cut to one short line when it is written.
 	Excerpt string
-	// Line is the entry's line in the baseline, when it was read from there.
+	// Line is the entry's line in the baseline, or a finding's in its own file.
 	Line int
 }
+
+// Identity is what two entries are compared by.
+type Identity struct{ key, path, hash string }
+
+// Identity returns the entry without what is only for people.
+func (e Entry) Identity() Identity { return Identity{e.Key, e.Path, e.Hash} }
 
 // ForViolation returns the entry for a site in the code that breaks a check.
 func ForViolation(check, path, content, excerpt string) Entry {

@@ -1,5 +1,7 @@
 package baseline
 
+import "slices"
+
 // Unmatched is the index of no entry.
 const Unmatched = -1
 
@@ -9,30 +11,28 @@ type Matching struct {
 	Old, Current []int
 }
 
-type identity struct{ key, path, hash string }
-
 // Match compares two lists as multisets. Of equal current entries, the first ones are matched.
 //
 // When an old entry's file has vanished, it may match in a file that has no old entries under
 // that key. A file that has some is not the renamed one, and must not take on more debt.
 func Match(old, current []Entry, gone func(path string) bool) Matching {
 	m := Matching{Old: unmatched(len(old)), Current: unmatched(len(current))}
-	waiting := make(map[identity][]int, len(old))
-	indebted := map[identity]bool{}
+	waiting := make(map[Identity][]int, len(old))
+	indebted := map[Identity]bool{}
 	for i, e := range old {
-		id := identity{e.Key, e.Path, e.Hash}
+		id := e.Identity()
 		waiting[id] = append(waiting[id], i)
-		indebted[identity{key: e.Key, path: e.Path}] = true
+		indebted[Identity{key: e.Key, path: e.Path}] = true
 	}
-	take := func(id identity, index int) {
+	take := func(id Identity, index int) {
 		if queue := waiting[id]; len(queue) > 0 {
 			m.Old[queue[0]], m.Current[index], waiting[id] = index, queue[0], queue[1:]
 		}
 	}
 	var fresh []int
 	for i, e := range current {
-		take(identity{e.Key, e.Path, e.Hash}, i)
-		if !indebted[identity{key: e.Key, path: e.Path}] {
+		take(e.Identity(), i)
+		if !indebted[Identity{key: e.Key, path: e.Path}] {
 			fresh = append(fresh, i)
 		}
 	}
@@ -43,14 +43,35 @@ func Match(old, current []Entry, gone func(path string) bool) Matching {
 	clear(waiting)
 	for i, e := range old {
 		if m.Old[i] == Unmatched && gone(e.Path) {
-			id := identity{key: e.Key, hash: e.Hash}
+			id := Identity{key: e.Key, hash: e.Hash}
 			waiting[id] = append(waiting[id], i)
 		}
 	}
 	for _, i := range fresh {
-		take(identity{key: current[i].Key, hash: current[i].Hash}, i)
+		take(Identity{key: current[i].Key, hash: current[i].Hash}, i)
 	}
 	return m
+}
+
+// Extend pairs the unmatched entries that have the same key and content, where follows accepts them.
+func (m Matching) Extend(old, current []Entry, follows func(old, current Entry) bool) {
+	waiting := map[Identity][]int{}
+	for i, e := range old {
+		if id := (Identity{key: e.Key, hash: e.Hash}); m.Old[i] == Unmatched {
+			waiting[id] = append(waiting[id], i)
+		}
+	}
+	for i, e := range current {
+		if m.Current[i] != Unmatched {
+			continue
+		}
+		id := Identity{key: e.Key, hash: e.Hash}
+		queue := waiting[id]
+		if at := slices.IndexFunc(queue, func(o int) bool { return follows(old[o], e) }); at >= 0 {
+			m.Old[queue[at]], m.Current[i] = i, queue[at]
+			waiting[id] = slices.Delete(queue, at, at+1)
+		}
+	}
 }
 
 func unmatched(n int) []int {

@@ -67,7 +67,11 @@ func differences(before, after checks.Spec) iter.Seq2[kind.Key, [2]setting] {
 	}
 }
 
-func sameCheck(a, b *config.Check) bool {
+// SameCheck reports whether two checks, which may be nil, have the same settings.
+func SameCheck(a, b *config.Check) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
 	for range differences(a.Spec, b.Spec) {
 		return false
 	}
@@ -85,7 +89,7 @@ func counterpart(check *config.Check, own, other *config.Config) *config.Check {
 		return same
 	}
 	for i := range other.Checks {
-		if candidate := &other.Checks[i]; own.Check(candidate.ID) == nil && sameCheck(check, candidate) {
+		if candidate := &other.Checks[i]; own.Check(candidate.ID) == nil && SameCheck(check, candidate) {
 			return candidate
 		}
 	}
@@ -150,6 +154,9 @@ func (c *comparison) stillCovered(key kind.Key, item string, list []string) bool
 	file, name, _ := strings.Cut(item, "::")
 	_, exists := slices.BinarySearch(c.tree.Files, file)
 	sameName := func(other string) bool { return strings.HasSuffix(other, "::"+name) }
+	if moved, ok := c.tree.Renamed[file]; ok && name == "" {
+		file = moved
+	}
 	return glob.Covers(list, file) || !exists && name != "" && slices.ContainsFunc(list, sameName)
 }
 

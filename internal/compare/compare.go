@@ -1,5 +1,6 @@
 // Package compare lists what a change did to the things that guard a project: its checks, runners,
-// rules, pinned records and waivers. It states differences; the policies say which ones weaken.
+// rules, scripts, pinned records, tests and waivers.
+// It states differences; the policies say which ones weaken.
 package compare
 
 import (
@@ -20,12 +21,16 @@ type Side struct {
 	Claims     []model.Claim
 }
 
-// Tree is what the comparison needs to know of today's files.
+// Tree is what the comparison needs to know of the files.
 type Tree struct {
 	ConfigPath string
 	// Files is sorted.
 	Files     []string
 	Unchanged func(path string) bool
+	// Then and Today hold the files. Changed lists those that may differ, and Renamed maps an old path to its new one.
+	Then, Today model.Tree
+	Changed     []string
+	Renamed     map[string]string
 	// Skipped is true for a record that is missing from today's side only because it was not read.
 	Skipped func(path string) bool
 }
@@ -43,6 +48,8 @@ func Changes(then, today Side, tree Tree) []model.Change {
 	c.runners()
 	c.rules()
 	c.records()
+	c.files()
+	c.tests()
 	return c.changes
 }
 

@@ -81,7 +81,7 @@ func TestRecordChanges(t *testing.T) {
 	}{
 		{today: side("moved/a.md", "accepted", "one", "explicit")},
 		{today: side("", "", "", ""), want: "record adr/a.md : accepted >  []"},
-		{today: side("", "", "", ""), files: "adr/a.md", want: "record adr/a.md docs: accepted >  [it]"},
+		{today: side("", "", "", ""), files: "adr/a.md", want: "record adr/a.md hidden: accepted >  []"},
 		{today: side("archived/a.md", "deprecated", "One.", "explicit"), want: "record adr/a.md status: accepted > deprecated []"},
 		{today: side("adr/a.md", "accepted", "One.", "cited"), want: `claim "One" pin: explicit > cited []`},
 		{today: side("adr/a.md", "accepted", "Two.", ""), want: `claim "One" pin: explicit >  []`},

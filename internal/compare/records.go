@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -9,6 +11,14 @@ import (
 	"adrcheck/internal/config"
 	"adrcheck/model"
 )
+
+func documentsOf(side Side) map[string]model.Document {
+	documents := make(map[string]model.Document, len(side.Records))
+	for _, record := range side.Records {
+		documents[record.Path] = record.Document
+	}
+	return documents
+}
 
 func claimsByPath(claims []model.Claim) map[string][]model.Claim {
 	grouped := map[string][]model.Claim{}
@@ -34,11 +44,9 @@ func (c *comparison) successors() map[string]*model.Record {
 	delete(byTitle, "")
 	successors := map[string]*model.Record{}
 	for _, record := range c.then.Records {
-		for _, successor := range []*model.Record{byTitle[record.Title], byName[path.Base(record.Path)], byPath[record.Path]} {
-			if successor != nil {
-				successors[record.Path] = successor
-			}
-		}
+		successors[record.Path] = cmp.Or(
+			byPath[record.Path], byPath[c.tree.Renamed[record.Path]], byName[path.Base(record.Path)], byTitle[record.Title],
+		)
 	}
 	return successors
 }
@@ -55,18 +63,25 @@ func (c *comparison) records() {
 		}
 		pinned := slices.ContainsFunc(then[before.Path], func(claim model.Claim) bool { return strength(claim) != "" })
 		_, onDisk := slices.BinarySearch(c.tree.Files, before.Path)
+		movedTo, moved := c.tree.Renamed[before.Path]
+		// A first configuration may choose its records freely.
+		adopting := c.then.Config.Path == "" && c.today.Config.Path != ""
+		hidden := after == nil && len(then[before.Path]) > 0 && !adopting
 		change := model.Change{Subject: "record", Name: before.Path, Before: before.Status}
 		switch {
 		case !before.InForce() || after == nil && c.tree.Skipped(before.Path):
-		case after == nil && onDisk && c.then.Config.Path != "" && len(then[before.Path]) > 0:
+		case hidden && onDisk && !SameRecords(c.then.Config, c.today.Config):
 			change.Key, change.Lost = "docs", []string{"it"}
 			c.inConfig(change, config.Position{})
+		case hidden && (onDisk || moved):
+			change.Key, change.After, change.Path, change.Line = "hidden", movedTo, cmp.Or(movedTo, before.Path), 1
+			c.changes = append(c.changes, change)
 		case after == nil && pinned:
 			change.Path, change.Line = before.Path, 1
 			c.changes = append(c.changes, change)
 		case after == nil:
 		case after.InForce():
-			c.pinnedClaims(then[before.Path], today[after.Path], after.Path)
+			c.pinnedClaims(then[before.Path], today[after.Path], before.Document, after.Document)
 		case pinned:
 			change.Key, change.After, change.Path, change.Line = "status", after.Status, after.Path, max(after.StatusLine, 1)
 			c.changes = append(c.changes, change)
@@ -77,6 +92,12 @@ func (c *comparison) records() {
 			c.onClaim(claim, model.Change{Subject: "waiver", Name: claim.Text, After: claim.Waiver})
 		}
 	}
+}
+
+// SameRecords reports whether two configurations say the same of where the records are.
+func SameRecords(a, b *config.Config) bool {
+	sameValue := func(x, y config.Located) bool { return x.Value == y.Value }
+	return slices.Equal(a.Exclude, b.Exclude) && slices.EqualFunc(a.Docs, b.Docs, sameValue)
 }
 
 func sameWaiver(old, claim model.Claim) bool {
@@ -103,7 +124,10 @@ func strength(claim model.Claim) string {
 func words(claim model.Claim) string { return baseline.Words(claim.Text) }
 
 // pinnedClaims follows each pinned claim of one record to what it is today.
-func (c *comparison) pinnedClaims(then, today []model.Claim, recordPath string) {
+func (c *comparison) pinnedClaims(then, today []model.Claim, was, is model.Document) {
+	if was.Path == is.Path && reflect.DeepEqual(was.Parts, is.Parts) && slices.EqualFunc(then, today, samePins) {
+		return
+	}
 	waiting := map[string][]int{}
 	for i, claim := range today {
 		waiting[words(claim)] = append(waiting[words(claim)], i)
@@ -112,26 +136,78 @@ func (c *comparison) pinnedClaims(then, today []model.Claim, recordPath string) 
 	var vanished []model.Claim
 	for _, before := range then {
 		queue := waiting[words(before)]
-		if len(queue) == 0 {
-			vanished = append(vanished, before)
-			continue
+		if len(queue) > 0 {
+			taken[queue[0]], waiting[words(before)] = true, queue[1:]
 		}
-		after := today[queue[0]]
-		taken[queue[0]], waiting[words(before)] = true, queue[1:]
-		if strength(before) != strength(after) {
-			c.onClaim(after, model.Change{Subject: "claim", Name: quoted(after), Key: "pin", Before: strength(before), After: strength(after)})
+		switch {
+		case !was.At(before.Line).InForce():
+		case len(queue) == 0:
+			vanished = append(vanished, before)
+		default:
+			c.sameClaim(before, today[queue[0]], is)
+		}
+	}
+	var fresh []model.Claim
+	for i, claim := range today {
+		if !taken[i] && strength(claim) != "" {
+			fresh = append(fresh, claim)
 		}
 	}
 	for _, before := range vanished {
-		if at, pin := rewording(before, today, taken); at >= 0 {
-			taken[at] = true
-			if c.checkUnchanged(pin) {
-				c.onClaim(today[at], model.Change{Subject: "claim", Name: pin.Ref, Key: "text", Before: before.Text, After: today[at].Text})
+		at, pin := rewording(before, today, taken)
+		explicit := strength(before) == model.ExplicitPin
+		switch {
+		case at >= 0:
+			if taken[at] = true; c.checkUnchanged(pin) {
+				change := model.Change{Subject: "claim", Name: pin.Ref, Key: "text", Before: before.Text, After: today[at].Text}
+				c.onClaim(today[at], change)
 			}
-		} else if strength(before) == model.ExplicitPin && !hasNewPinnedClaim(today, taken) {
-			c.changes = append(c.changes, model.Change{Subject: "claim", Name: quoted(before), Key: "pin", Before: model.ExplicitPin, Path: recordPath, Line: 1})
+			// The sentence may have been split.
+			c.droppedPins(before, append([]model.Claim{today[at]}, fresh...)...)
+		case !explicit || c.movedClaim(before):
+		case slices.ContainsFunc(fresh, func(claim model.Claim) bool { return strength(claim) == model.ExplicitPin }):
+			c.droppedPins(before, fresh...)
+		default:
+			c.changes = append(c.changes, model.Change{
+				Subject: "claim", Name: quoted(before), Key: "pin", Before: model.ExplicitPin, Path: is.Path, Line: 1,
+			})
 		}
 	}
+}
+
+func samePins(a, b model.Claim) bool {
+	same := func(x, y model.Pin) bool { return x.Ref == y.Ref && x.Strength == y.Strength }
+	return a.Text == b.Text && slices.EqualFunc(a.Pins, b.Pins, same)
+}
+
+func (c *comparison) sameClaim(before, after model.Claim, record model.Document) {
+	change := model.Change{Subject: "claim", Name: quoted(after)}
+	switch part := record.At(after.Line); {
+	case !part.InForce() && strength(before) != "":
+		change.Key, change.Before, change.After = "status", "accepted", part.Status
+		c.onClaim(after, change)
+	case strength(before) != strength(after):
+		change.Key, change.Before, change.After = "pin", strength(before), strength(after)
+		if c.onClaim(after, change); change.After == model.ExplicitPin {
+			c.droppedPins(before, after)
+		}
+	default:
+		c.droppedPins(before, after)
+	}
+}
+
+// movedClaim follows a claim that left its record to another record in force, if one has it.
+func (c *comparison) movedClaim(before model.Claim) bool {
+	for _, after := range c.today.Claims {
+		if after.Path == before.Path || len(after.Pins) == 0 || words(after) != words(before) {
+			continue
+		}
+		if record := documentsOf(c.today)[after.Path]; record.InForce() {
+			c.sameClaim(before, after, record)
+			return true
+		}
+	}
+	return false
 }
 
 func quoted(claim model.Claim) string { return `"` + strings.TrimSuffix(claim.Text, ".") + `"` }
@@ -148,22 +224,12 @@ func rewording(before model.Claim, today []model.Claim, taken []bool) (int, mode
 	return -1, model.Pin{}
 }
 
-// hasNewPinnedClaim tells a claim that now names another check in its own sentence from one that is gone.
-func hasNewPinnedClaim(today []model.Claim, taken []bool) bool {
-	for i, claim := range today {
-		if !taken[i] && strength(claim) == model.ExplicitPin {
-			return true
-		}
-	}
-	return false
-}
-
 // checkUnchanged is true when neither the declaration of a pin's check nor its test files changed.
 func (c *comparison) checkUnchanged(pin model.Pin) bool {
 	names := pin.Resolved
 	if after := c.today.Config.Check(pin.Check); after != nil {
 		before := c.then.Config.Check(after.ID)
-		if before == nil || !sameCheck(before, after) {
+		if before == nil || !SameCheck(before, after) {
 			return false
 		}
 		names = after.Tests

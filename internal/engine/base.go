@@ -11,6 +11,7 @@ import (
 
 	"adrcheck/checks"
 	"adrcheck/internal/baseline"
+	"adrcheck/internal/compare"
 	"adrcheck/internal/config"
 	"adrcheck/internal/discover"
 	"adrcheck/internal/history"
@@ -79,15 +80,40 @@ func (p *Project) baseConfig(tree model.Tree) *config.Config {
 	return &config.Config{}
 }
 
+// revision is a commit that is open for a comparison with the work tree.
+type revision struct {
+	commit string
+	tree   *repo.Revision
+	diff   *history.Diff
+}
+
+func (p *Project) openBase(ctx context.Context, commit string) (*revision, error) {
+	tree, err := p.Tree.At(ctx, commit, config.FileName, baseline.FileName)
+	if err != nil {
+		return nil, fmt.Errorf("cannot compare with %s: %w", commit, err)
+	}
+	return &revision{commit: commit, tree: tree, diff: history.NewDiff(tree, p.Tree)}, nil
+}
+
+func (r *revision) close() error {
+	if err := r.tree.Close(); err != nil {
+		return fmt.Errorf("cannot read %s: %w", r.commit, err)
+	}
+	return nil
+}
+
 // assessBase judges the base by today's rules and static checks, and starts no program.
 // Its records are linked to the checks that it had, so that a pin which this change kills by
 // removing a check is not taken for an old finding.
-func (p *Project) assessBase(ctx context.Context, tree *repo.WorkTree, head *assessment, req Request) (*assessment, error) {
+func (p *Project) assessBase(ctx context.Context, head *Facts, req Request) (*assessment, error) {
+	tree := req.base.tree.WorkTree
 	cfg := p.baseConfig(tree)
-	today, _ := p.discover(tree, p.Config)
-	then, _ := p.discover(tree, cfg)
-	candidates := slices.Concat(today, then)
-	for _, record := range head.Input.Documents {
+	candidates, _ := p.discover(tree, p.Config)
+	if !compare.SameRecords(cfg, p.Config) {
+		then, _ := p.discover(tree, cfg)
+		candidates = append(candidates, then...)
+	}
+	for _, record := range head.Records {
 		if repo.Has(tree, record.Path) {
 			candidates = append(candidates, discover.Candidate{Path: record.Path})
 		}
@@ -102,56 +128,46 @@ func (p *Project) assessBase(ctx context.Context, tree *repo.WorkTree, head *ass
 	if err != nil {
 		p.opts.Warn(fmt.Sprintf("the base's baseline is taken as empty: %v", err))
 	}
-	var runs []plan.Run
-	for _, check := range facts.Checks {
-		runs = append(runs, plan.Run{Check: check, Result: checks.Result{Outcome: checks.NotRun}})
+	return p.judge(ctx, facts, p.runAtBase(ctx, facts, head), history.NewLedger(entries, facts.gone), whole)
+}
+
+// runAtBase runs today's static checks on the base's files. The base's other checks are not run.
+func (p *Project) runAtBase(ctx context.Context, base, head *Facts) []plan.Run {
+	runs := make([]plan.Run, len(base.Checks))
+	for i, check := range base.Checks {
+		runs[i] = plan.Run{Check: check, Result: checks.Result{Outcome: checks.NotRun}}
 	}
-	base, err := p.judge(ctx, facts, runs, history.NewLedger(entries, facts.gone), whole)
-	if err != nil {
-		return nil, err
-	}
-	base.Runs = nil
-	static := p.static.Next(tree)
-	for _, run := range head.Runs {
-		if run.Spec.Kind.Static() {
-			base.Runs = append(base.Runs, plan.Run{Check: run.Check, Result: static.Run(ctx, run.Spec)})
+	static := p.static.Next(base.Tree)
+	for _, today := range head.Checks {
+		if !today.Spec.Kind.Static() {
+			continue
 		}
+		at := slices.IndexFunc(runs, func(run plan.Run) bool { return run.Spec.ID == today.Spec.ID })
+		if at < 0 {
+			at, runs = len(runs), append(runs, plan.Run{Check: &plan.Check{Declared: today.Declared}})
+		}
+		check := *runs[at].Check
+		check.Spec = compare.AtBase(today.Declared, base.Config, p.Config, base.Tree.Files(), p.Tree.Files())
+		runs[at] = plan.Run{Check: &check, Result: static.Run(ctx, check.Spec, check.Pinned...)}
 	}
-	return base, context.Cause(ctx)
+	return runs
 }
 
 // compareWithBase also returns the severities for the rules that are still to run. Those that judge
 // a change are not the change's to lower.
-func (p *Project) compareWithBase(
-	ctx context.Context, head *assessment, req Request,
-) (past history.Comparison, levels severities, err error) {
-	tree, err := p.Tree.At(ctx, req.baseCommit, config.FileName, baseline.FileName)
-	if err != nil {
-		return past, nil, fmt.Errorf("--base: %w", err)
-	}
-	defer func() {
-		if readErr := tree.Close(); err == nil && readErr != nil {
-			err = fmt.Errorf("--base: cannot read %s: %w", req.baseCommit, readErr)
-		}
-	}()
-	base, err := p.assessBase(ctx, tree.WorkTree, head, req)
-	if err != nil {
-		return past, nil, err
-	}
-	levels = maps.Clone(head.Input.Severities)
+func (p *Project) compareWithBase(head *assessment) (history.Comparison, severities) {
+	base, levels := head.base, maps.Clone(head.Input.Severities)
 	for _, rule := range head.Rules {
 		if rule.SeverityFromBase {
 			levels[rule.ID] = base.Config.Severity(rule.ID, rule.Severity)
 		}
 	}
-	return history.Compare(&head.State, &base.State, p.baseSeverities(base)), levels, context.Cause(ctx)
-}
-
-// baseSeverities compiles the base's own policies, without running them, to learn which rules it had.
-func (p *Project) baseSeverities(base *assessment) severities {
-	if set, err := p.loadPolicies(base.Tree, base.Config); err == nil {
-		return severitiesOf(set.Rules(), base.Config)
+	// The base's own policies are compiled, and not run, to learn which rules it had.
+	rules := slices.DeleteFunc(slices.Clone(head.Rules), byUser)
+	if len(base.Config.Policies) > 0 {
+		if set, err := p.loadPolicies(base.Tree, base.Config); err == nil {
+			rules = set.Rules()
+		}
 	}
-	builtIn := slices.DeleteFunc(slices.Clone(base.Rules), byUser)
-	return severitiesOf(builtIn, base.Config)
+	return history.Compare(&head.State, severitiesOf(rules, base.Config)), levels
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -32,8 +33,8 @@ type Request struct {
 	// Results, if set, keeps what tests and commands answer. Under NoExec it answers for them.
 	Results *Results
 
-	// baseCommit is the merge base, once it is found.
-	baseCommit string
+	// base is the merge base, once it is open.
+	base *revision
 	// onlyRatchets leaves out the checks that have no part in the baseline.
 	onlyRatchets bool
 }
@@ -41,25 +42,28 @@ type Request struct {
 func (r Request) partial() bool { return len(r.Paths) > 0 || r.Focus != nil }
 
 // Check is the gate: it returns the report for a request.
-func (p *Project) Check(ctx context.Context, req Request) (*model.Report, error) {
+func (p *Project) Check(ctx context.Context, req Request) (report *model.Report, err error) {
 	// A missing base is found out before any test runs.
-	base, err := p.findBase(ctx, req.Base)
+	summary, err := p.findBase(ctx, req.Base)
 	if err != nil {
 		return nil, err
 	}
-	if base != nil {
-		req.baseCommit = base.Commit
+	if summary != nil {
+		if req.base, err = p.openBase(ctx, summary.Commit); err != nil {
+			return nil, err
+		}
+		defer func() { err = cmp.Or(err, req.base.close()) }()
 	}
 	head, err := p.assess(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	past, severities := history.Comparison{History: model.History{Stale: head.Stale()}}, head.Input.Severities
-	if base != nil {
-		if past, severities, err = p.compareWithBase(ctx, head, req); err != nil {
-			return nil, err
-		}
-		base.Fixed = past.Fixed
+	past, severities := history.Comparison{}, head.Input.Severities
+	if summary == nil {
+		past.Stale = head.Stale()
+	} else {
+		past, severities = p.compareWithBase(head)
+		summary.Fixed = past.Fixed
 	}
 	head.evaluation.SetHistory(past.History)
 	rest, err := head.findings(ctx, severities, func(rule policies.Rule) bool { return rule.BaselineKey == "" })
@@ -68,8 +72,8 @@ func (p *Project) Check(ctx context.Context, req Request) (*model.Report, error)
 	}
 	isOpen := func(f *history.Finding) bool { return !head.Ledger.Excuses(f) && !past.Old[f] }
 	prose := history.ThinDeadPins(ctx, p.Tree, p.opts.Jobs, head.Prose, isOpen)
-	report := p.report(head, slices.Concat(prose, rest), past)
-	report.Base = base
+	report = p.report(head, slices.Concat(prose, rest), past)
+	report.Base = summary
 	return report, nil
 }
 
@@ -79,15 +83,29 @@ func (p *Project) UpdateBaseline(ctx context.Context, noExec, add bool) (*histor
 	if err != nil {
 		return nil, err
 	}
-	return a.Update(add), nil
+	update := a.Update(add)
+	if update.Pruned == 0 || update.Added+update.Refused == 0 || !p.Tree.InGit {
+		return update, nil
+	}
+	// What went and what came may be the same debt, moved since the baseline was last committed.
+	commit, _ := p.Tree.Git.LastChange(ctx, baseline.FileName) // without git's help, nothing has moved
+	if commit == "" {
+		return update, nil
+	}
+	then, err := p.openBase(ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	a.Follow(then.diff)
+	return a.Update(add), then.close()
 }
 
 // assessment is a tree judged as far as the baseline.
 type assessment struct {
 	history.State
-	// content holds each record as stored.
-	content    map[string][]byte
 	evaluation *policies.Evaluation
+	// base is nil unless the tree is compared with one.
+	base *assessment
 }
 
 // assess reads the project's tree, runs the checks and applies the baseline.
@@ -100,15 +118,24 @@ func (p *Project) assess(ctx context.Context, req Request) (*assessment, error) 
 	if err != nil {
 		return nil, err
 	}
+	ledger := history.NewLedger(entries, facts.gone)
+	var base *assessment
+	// The base shares files with the work tree, so it is read before a program can change them.
+	if req.base != nil {
+		if base, err = p.assessBase(ctx, facts, req); err != nil {
+			return nil, err
+		}
+		ledger.Against(&base.State, req.base.diff, p.Config)
+	}
 	runs, err := p.runChecks(ctx, facts.Checks, req)
 	if err != nil {
 		return nil, err
 	}
-	a, err := p.judge(ctx, facts, runs, history.NewLedger(entries, facts.gone), req)
+	a, err := p.judge(ctx, facts, runs, ledger, req)
 	if err != nil {
 		return nil, err
 	}
-	a.Ledger.MatchProse(a.Prose)
+	a.base = base
 	return a, nil
 }
 
@@ -120,8 +147,9 @@ func (p *Project) judge(
 	if err != nil {
 		return nil, err
 	}
-	a := &assessment{content: facts.Content, State: history.State{
-		Tree: facts.Tree, Config: facts.Config, Rules: set.Rules(), Runs: runs, Ledger: ledger,
+	a := &assessment{State: history.State{
+		Content: facts.Content,
+		Tree:    facts.Tree, Config: facts.Config, Rules: set.Rules(), Runs: runs, Ledger: ledger,
 		Documents: map[string]model.Document{}, JUnit: len(req.JUnit) > 0,
 		Unread: func(file string) bool { return unread(facts.Tree, file) },
 	}}
@@ -130,15 +158,19 @@ func (p *Project) judge(
 	}
 	a.Input = model.Input{
 		Version: model.Version, Today: p.today, Severities: severitiesOf(set.Rules(), p.Config),
-		Run:       model.Run{Config: p.configPath(), Baseline: baseline.FileName, Partial: req.partial(), Base: req.baseCommit},
+		Run:       model.Run{Config: p.configPath(), Baseline: baseline.FileName, Partial: req.partial()},
 		Documents: facts.Records, Claims: slices.Clone(facts.Claims), Checks: ledger.MatchViolations(runs),
 		Unreadable: facts.Unreadable, BadDirectives: slices.Concat(facts.BadDirectives, idleAllowances(runs)),
+	}
+	if req.base != nil {
+		a.Input.Run.Base = req.base.commit
 	}
 	if err := set.Judge(ctx, &a.Input); err != nil {
 		return nil, err
 	}
 	a.evaluation = set.Evaluate(&a.Input)
 	a.Prose, err = a.findings(ctx, a.Input.Severities, func(rule policies.Rule) bool { return rule.BaselineKey != "" })
+	ledger.MatchProse(a.Prose)
 	return a, err
 }
 

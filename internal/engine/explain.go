@@ -37,7 +37,7 @@ func (p *Project) ExplainLine(ctx context.Context, named string, line int) (*Lin
 	if err != nil {
 		return nil, err
 	}
-	data, isRecord := a.content[path]
+	data, isRecord := a.Content[path]
 	if !isRecord {
 		if len(a.Input.Unreadable) > 0 {
 			problem := a.Input.Unreadable[0]

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"adrcheck/internal/baseline"
 	"adrcheck/internal/fix"
+	"adrcheck/internal/history"
 	"adrcheck/model"
 )
 
@@ -14,6 +16,8 @@ type Mending struct {
 	Edits []fix.Edit
 	// Files holds the new content of each edited record.
 	Files []MendedFile
+	// Baseline is the new baseline, or nil if no sentence with an entry was rewritten.
+	Baseline []byte
 	// Left counts the dead citations that no rename explains.
 	Left int
 }
@@ -58,7 +62,32 @@ func (p *Project) PlanFixes(ctx context.Context) (*Mending, error) {
 		}
 		m.Files = append(m.Files, MendedFile{Path: record.Path, Content: content})
 	}
-	return m, nil
+	m.Baseline, err = p.followInBaseline(ctx, m.Files)
+	return m, err
+}
+
+// followInBaseline returns the baseline with the entries of the rewritten sentences, or nil if it has none.
+func (p *Project) followInBaseline(ctx context.Context, files []MendedFile) ([]byte, error) {
+	if len(files) == 0 || !p.Tree.Exists(baseline.FileName) {
+		return nil, nil
+	}
+	buffers := map[string][]byte{}
+	for _, file := range files {
+		buffers[file.Path] = file.Content
+	}
+	mended, err := p.Load(p.Tree.Overlay(buffers))
+	if err != nil {
+		return nil, err
+	}
+	before, err := p.assess(ctx, Request{NoExec: true})
+	if err != nil {
+		return nil, err
+	}
+	after, err := mended.assess(ctx, Request{NoExec: true})
+	if err != nil {
+		return nil, err
+	}
+	return history.Rewritten(&before.State, &after.State), nil
 }
 
 // FollowRenames returns the edits that mend the dead citations of some records. Outside git there are none.

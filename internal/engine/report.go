@@ -85,7 +85,7 @@ func (q *quoter) line(path string, number int) string {
 // linesOf returns the lines of a file to quote from. A policy can name any path, so a file that
 // git ignores, or one under .git, is never quoted.
 func (p *Project) linesOf(a *assessment, path string) []string {
-	data, isRecord := a.content[path]
+	data, isRecord := a.Content[path]
 	for _, problem := range a.Input.Unreadable {
 		if problem.Path == path && problem.Line == 1 {
 			return nil // binary, or too large

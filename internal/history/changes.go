@@ -17,6 +17,7 @@ func (c *change) changes(baseSeverities map[string]model.Severity) []model.Chang
 	head := c.head
 	changes := compare.Changes(side(c.base, baseSeverities), side(head, head.Input.Severities), compare.Tree{
 		ConfigPath: head.Input.Run.Config, Files: head.Tree.Files(), Unchanged: c.unchanged,
+		Then: c.then, Today: c.today, Changed: c.changed, Renamed: c.renamed,
 		Skipped: func(path string) bool { return head.Input.Run.Partial || head.unreadable(path) },
 	})
 	c.eachStatic(func(today, then plan.Run) {

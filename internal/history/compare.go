@@ -1,7 +1,8 @@
 package history
 
 import (
-	"maps"
+	"cmp"
+	"slices"
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/compare"
@@ -24,22 +25,51 @@ type Comparison struct {
 
 // change is the two ends of a change. The base was judged by today's rules and static checks.
 type change struct {
+	*Diff
 	head, base *State
-	same       map[string]bool
+	// died holds each record's references that were alive at the base and are not now.
+	died map[[2]string]bool
 }
 
-// Compare compares a run with one on its base. severities are those of the rules that the base had.
-func Compare(head, base *State, severities map[string]model.Severity) Comparison {
-	c := &change{head: head, base: base, same: map[string]bool{}}
+// Compare compares a run with the base that its ledger was set against. severities are those of the
+// rules that the base had.
+func Compare(head *State, severities map[string]model.Severity) Comparison {
+	base := head.Ledger.base
+	c := &change{Diff: head.Ledger.diff, head: head, base: base, died: liveReferences(base)}
+	for ref := range liveReferences(head) {
+		delete(c.died, ref)
+	}
+	removed := map[*Finding]bool{}
+	for _, f := range head.Prose {
+		if c.died[[2]string{f.Path, f.Ref}] {
+			removed[f] = true
+		}
+	}
 	old, fixed := c.oldProse()
+	changes := append(c.changes(severities), c.deadPaths()...)
 	return Comparison{
-		History: model.History{Stale: head.Stale(), Added: c.addedEntries(), Changes: c.changes(severities)},
-		Old:     old, Removed: c.removed(), Fixed: fixed + c.fixedViolations(), change: c,
+		History: model.History{Stale: head.Stale(), Added: c.addedEntries(), Changes: changes},
+		Old:     old, Removed: removed, Fixed: fixed + c.fixedViolations(), change: c,
 	}
 }
 
-func (c *change) match(old, current []baseline.Entry) baseline.Matching {
-	return baseline.Match(old, current, c.head.Ledger.gone)
+func liveReferences(s *State) map[[2]string]bool {
+	refs := map[[2]string]bool{}
+	for _, record := range s.Input.Documents {
+		for _, citation := range record.Citations {
+			if citation.Exists {
+				refs[[2]string{record.Path, citation.Ref}] = true
+			}
+		}
+	}
+	return refs
+}
+
+// matchFound pairs what two runs found, which unlike a stored entry has its whole text.
+func (c *change) matchFound(old, current []baseline.Entry) baseline.Matching {
+	m := c.match(old, current)
+	c.followCitations(m, old, current)
+	return m
 }
 
 // oldProse returns the findings about prose that stood at the base, and counts those that are gone.
@@ -50,7 +80,7 @@ func (c *change) oldProse() (old map[*Finding]bool, fixed int) {
 	for _, group := range []bool{inProposals, inForce} {
 		before, then := proseEntries(c.base.Prose, group)
 		current, today := proseEntries(c.head.Prose, group)
-		for i, match := range c.match(before, current).Old {
+		for i, match := range c.matchFound(before, current).Old {
 			if match != baseline.Unmatched {
 				old[today[match]] = !c.head.Ledger.Excuses(today[match])
 			} else if group == inForce {
@@ -71,8 +101,11 @@ func (c *change) oldProse() (old map[*Finding]bool, fixed int) {
 	for _, f := range gone {
 		// Nor is a finding in a record that was not read, or was retired.
 		document, read := c.head.Documents[f.Path]
-		deleted := !c.head.Input.Run.Partial && c.head.Ledger.gone(f.Path)
-		if (read && document.InForce() || deleted) && !open[f.Claim] {
+		if moved, ok := c.renamed[f.Path]; ok {
+			document, read = c.head.Documents[moved]
+		}
+		deleted := !c.head.Input.Run.Partial && c.head.Ledger.gone(f.Path) && c.renamed[f.Path] == ""
+		if (read && document.At(f.Line).InForce() || deleted) && !open[f.Claim] {
 			fixed++
 		}
 	}
@@ -82,8 +115,9 @@ func (c *change) oldProse() (old map[*Finding]bool, fixed int) {
 // eachStatic calls visit with today's run and the base's for each static check.
 func (c *change) eachStatic(visit func(today, then plan.Run)) {
 	for _, then := range c.base.Runs {
-		today, _ := c.head.run(then.Spec.ID)
-		visit(today, then)
+		if today, ran := c.head.run(then.Spec.ID); ran && today.Spec.Kind.Static() {
+			visit(today, then)
+		}
 	}
 }
 
@@ -91,34 +125,17 @@ func (c *change) fixedViolations() (fixed int) {
 	c.eachStatic(func(today, then plan.Run) {
 		// An allowance mends nothing.
 		current := append(violationEntries(today), allowanceEntries(today)...)
-		for _, match := range c.match(violationEntries(then), current).Old {
-			if match == baseline.Unmatched && today.ListsViolations() {
+		old := violationEntries(then)
+		for i, match := range c.match(old, current).Old {
+			// Nor does moving the file to where the check does not look.
+			moved, isMoved := c.renamed[old[i].Path]
+			escaped := isMoved && len(today.Spec.Files) > 0 && !compare.Chooses(today.Spec, moved)
+			if match == baseline.Unmatched && today.ListsViolations() && !escaped {
 				fixed++
 			}
 		}
 	})
 	return fixed
-}
-
-func (c *change) removed() map[*Finding]bool {
-	alive := func(s *State) map[[2]string]bool {
-		refs := map[[2]string]bool{}
-		for _, record := range s.Input.Documents {
-			for _, citation := range record.Citations {
-				if citation.Exists {
-					refs[[2]string{record.Path, citation.Ref}] = true
-				}
-			}
-		}
-		return refs
-	}
-	died, now := alive(c.base), alive(c.head)
-	maps.DeleteFunc(died, func(ref [2]string, _ bool) bool { return now[ref] })
-	removed := map[*Finding]bool{}
-	for _, f := range c.head.Prose {
-		removed[f] = died[[2]string{f.Path, f.Ref}]
-	}
-	return removed
 }
 
 // addedEntries returns the baseline's entries that the base's baseline lacks, with the facts
@@ -127,19 +144,23 @@ func (c *change) addedEntries() (added []model.AddedEntry) {
 	l := c.head.Ledger
 	entries := make([]baseline.Entry, len(l.entries))
 	for i := range entries {
-		entries[i] = l.current(i)
+		entries[i] = *cmp.Or(l.matched[i], &l.entries[i])
 	}
 	found, _ := proseEntries(c.base.Prose, inForce)
 	for _, run := range c.base.Runs {
 		found = append(found, violationEntries(run)...)
 	}
-	recorded, stood := c.match(c.base.Ledger.entries, entries).Current, c.match(found, entries).Current
+	recorded := c.match(c.base.Ledger.entries, entries).Current
+	if !slices.Contains(recorded, baseline.Unmatched) {
+		return nil
+	}
+	stood := c.matchFound(found, entries).Current
 	for i, entry := range entries {
 		// An entry that excuses nothing in a partial run may belong to a check that did not run.
 		if recorded[i] != baseline.Unmatched || c.head.Input.Run.Partial && l.matched[i] == nil {
 			continue
 		}
-		facts := model.AddedEntry{BaselineEntry: describeEntry(entry), AtBase: stood[i] != baseline.Unmatched}
+		facts := model.AddedEntry{BaselineEntry: describeEntry(l.current(i)), AtBase: stood[i] != baseline.Unmatched}
 		if check := c.head.Config.Check(facts.Check); check != nil {
 			facts.NeedsProgram = !check.Kind.Static()
 			facts.CheckIsNew = compare.Predecessor(c.base.Config, c.head.Config, check) == nil
@@ -148,14 +169,4 @@ func (c *change) addedEntries() (added []model.AddedEntry) {
 		added = append(added, facts)
 	}
 	return added
-}
-
-// unchanged reports whether a file is the same as at the base, but for its line ends.
-func (c *change) unchanged(path string) bool {
-	if _, known := c.same[path]; !known {
-		then, errThen := c.base.Tree.ReadFile(path)
-		today, errToday := c.head.Tree.ReadFile(path)
-		c.same[path] = errThen == nil && errToday == nil && compare.SameText(then, today)
-	}
-	return c.same[path]
 }

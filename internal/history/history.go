@@ -17,10 +17,12 @@ type State struct {
 	// Input is what the rules saw, and Documents its records by path.
 	Input     model.Input
 	Documents map[string]model.Document
-	Rules     []policies.Rule
-	Runs      []plan.Run
-	Prose     []*Finding
-	Ledger    *Ledger
+	// Content holds each record as stored.
+	Content map[string][]byte
+	Rules   []policies.Rule
+	Runs    []plan.Run
+	Prose   []*Finding
+	Ledger  *Ledger
 	// Unread reports whether a file may be there, and out of the run's sight.
 	Unread func(path string) bool
 	// JUnit is true when test reports gave every pin an answer.
@@ -43,7 +45,7 @@ const inForce, inProposals = false, true
 func proseEntries(prose []*Finding, proposed bool) (entries []baseline.Entry, findings []*Finding) {
 	for _, f := range prose {
 		if f.Proposed == proposed {
-			entries, findings = append(entries, *f.Entry), append(findings, f)
+			entries, findings = append(entries, onLine(*f.Entry, f.Line)), append(findings, f)
 		}
 	}
 	return entries, findings
@@ -51,16 +53,21 @@ func proseEntries(prose []*Finding, proposed bool) (entries []baseline.Entry, fi
 
 func violationEntries(run plan.Run) (entries []baseline.Entry) {
 	for _, v := range run.Result.Violations {
-		entries = append(entries, baseline.ForViolation(run.Spec.ID, v.Path, v.Content, v.Excerpt))
+		entries = append(entries, onLine(baseline.ForViolation(run.Spec.ID, v.Path, v.Content, v.Excerpt), v.Line))
 	}
 	return entries
 }
 
 func allowanceEntries(run plan.Run) (entries []baseline.Entry) {
 	for _, a := range run.Result.Allowances {
-		entries = append(entries, baseline.ForViolation(run.Spec.ID, a.Path, a.Content, a.Excerpt))
+		entries = append(entries, onLine(baseline.ForViolation(run.Spec.ID, a.Path, a.Content, a.Excerpt), a.Line))
 	}
 	return entries
+}
+
+func onLine(entry baseline.Entry, line int) baseline.Entry {
+	entry.Line = line
+	return entry
 }
 
 // run returns the run of the check with this id.

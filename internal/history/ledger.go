@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"adrcheck/internal/baseline"
 	"adrcheck/internal/plan"
@@ -23,22 +22,48 @@ type Ledger struct {
 	// undecided holds the check and path of files that a check could not judge in full.
 	undecided map[[2]string]bool
 	excused   map[*Finding]bool
+
+	// base and diff are set for a change. spent then holds the entries that were stale at the base,
+	// and moved those that match only because the change is seen to move their debt.
+	base         *State
+	diff         *Diff
+	spent, moved map[int]bool
 }
 
 // NewLedger returns the ledger of a baseline's entries, which are nil when there is no baseline.
 func NewLedger(entries []baseline.Entry, gone func(path string) bool) *Ledger {
 	return &Ledger{
 		entries: entries, gone: gone, matched: make([]*baseline.Entry, len(entries)),
-		undecided: map[[2]string]bool{}, excused: map[*Finding]bool{},
+		undecided: map[[2]string]bool{}, excused: map[*Finding]bool{}, spent: map[int]bool{}, moved: map[int]bool{},
 	}
 }
 
-// match reports, for each current entry, whether the baseline holds it.
+// match reports whether the baseline holds each current entry. They are all of one check, or all about prose.
 func (l *Ledger) match(current []baseline.Entry) []bool {
 	recorded := make([]bool, len(current))
-	for i, old := range baseline.Match(l.entries, current, l.gone).Current {
+	if len(current) == 0 {
+		return recorded
+	}
+	// Only the entries of the keys at hand, since there may be hundreds of checks.
+	var indexes []int
+	var entries []baseline.Entry
+	_, ofCheck := current[0].Check()
+	for i, entry := range l.entries {
+		if _, isViolation := entry.Check(); !l.spent[i] && (entry.Key == current[0].Key || !ofCheck && !isViolation) {
+			indexes, entries = append(indexes, i), append(entries, entry)
+		}
+	}
+	plain := baseline.Match(entries, current, l.gone)
+	matching := plain
+	if l.diff != nil {
+		matching = l.diff.match(entries, current)
+	}
+	for i, old := range matching.Current {
 		if recorded[i] = old != baseline.Unmatched; recorded[i] {
-			l.matched[old] = &current[i]
+			l.matched[indexes[old]] = &current[i]
+			if plain.Current[i] == baseline.Unmatched {
+				l.moved[indexes[old]] = true
+			}
 		} else {
 			l.unrecorded = append(l.unrecorded, current[i])
 		}
@@ -75,51 +100,6 @@ func (l *Ledger) MatchProse(prose []*Finding) {
 // Excuses reports whether the baseline holds a finding.
 func (l *Ledger) Excuses(f *Finding) bool { return l.excused[f] }
 
-// isStale is true for an entry that the run would have found if it still stood, and did not.
-func (s *State) isStale(i int) bool {
-	entry := s.Ledger.entries[i]
-	if s.Ledger.matched[i] != nil || s.Unread(entry.Path) {
-		return false
-	}
-	id, isViolation := entry.Check()
-	if !isViolation {
-		return s.proseWasJudged(entry)
-	}
-	run, ran := s.run(id)
-	if !ran || !run.Ratchets() {
-		return !s.Input.Run.Partial
-	}
-	return run.ListsViolations() && !s.Ledger.undecided[[2]string{id, entry.Path}]
-}
-
-func (s *State) proseWasJudged(entry baseline.Entry) bool {
-	for _, rule := range s.Rules {
-		silent := s.Input.Severities[rule.ID] == model.Off || rule.QuietUnderJUnit && s.JUnit
-		if rule.BaselineKey == entry.Key && silent {
-			return false
-		}
-	}
-	// One record's findings can depend on the others.
-	return !s.Input.Run.Partial && !s.unreadable(entry.Path)
-}
-
-// unreadable is true for a record that could not be read, or lies in a folder that could not.
-func (s *State) unreadable(path string) bool {
-	return slices.ContainsFunc(s.Input.Unreadable, func(problem model.Problem) bool {
-		return strings.HasPrefix(path+"/", problem.Path+"/")
-	})
-}
-
-// Stale returns the baseline's entries that were looked for and not found.
-func (s *State) Stale() (stale []model.BaselineEntry) {
-	for i, entry := range s.Ledger.entries {
-		if s.isStale(i) {
-			stale = append(stale, describeEntry(entry))
-		}
-	}
-	return stale
-}
-
 func describeEntry(entry baseline.Entry) model.BaselineEntry {
 	described := model.BaselineEntry{Line: entry.Line, Path: entry.Path, Excerpt: entry.Excerpt}
 	if id, isViolation := entry.Check(); isViolation {
@@ -137,6 +117,28 @@ func (l *Ledger) current(i int) baseline.Entry {
 		entry.Path = l.matched[i].Path
 	}
 	return entry
+}
+
+// Follow matches the entries that are about to be pruned with the unrecorded debt that a diff moved them to.
+func (s *State) Follow(diff *Diff) {
+	l := s.Ledger
+	var indexes []int
+	var stale, rest []baseline.Entry
+	for i, entry := range l.entries {
+		if s.isStale(i) {
+			indexes, stale = append(indexes, i), append(stale, entry)
+		}
+	}
+	m := baseline.Match(stale, l.unrecorded, func(string) bool { return false })
+	diff.follow(m, stale, l.unrecorded)
+	for i, entry := range l.unrecorded {
+		if old := m.Current[i]; old != baseline.Unmatched {
+			l.matched[indexes[old]] = &entry
+		} else {
+			rest = append(rest, entry)
+		}
+	}
+	l.unrecorded = rest
 }
 
 // Update is a new baseline, and how it differs from the stored one.

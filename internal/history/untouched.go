@@ -25,7 +25,7 @@ func (c *change) leftAlone(f *Finding) bool {
 		return false
 	}
 	today, _ := c.head.run(f.Check)
-	if then, static := c.base.run(f.Check); static {
+	if then, ran := c.base.run(f.Check); ran && today.Check != nil && today.Spec.Kind.Static() {
 		return then.Result.Outcome == today.Result.Outcome && len(then.Result.Violations) >= len(today.Result.Violations)
 	}
 	// Programs do not run at the base, so a test goes by its own file.

@@ -193,3 +193,35 @@ func TestFilesAreListedInOrder(t *testing.T) {
 		t.Errorf("got %d files, sorted: %t; want %d", len(got), slices.IsSorted(got), len(files))
 	}
 }
+
+func TestPartialCloneFetchesTheChangedFilesAtOnce(t *testing.T) {
+	origin, clone, files := t.TempDir(), t.TempDir(), map[string]string{}
+	git(t, origin, "init")
+	git(t, origin, "config", "uploadpack.allowFilter", "true")
+	for _, version := range []string{"then", "now"} {
+		for i := range 10 {
+			files[fmt.Sprint(i)] = fmt.Sprint(version, i)
+		}
+		write(t, origin, files)
+		git(t, origin, "add", ".")
+		git(t, origin, "commit", "-m", version)
+	}
+	git(t, clone, "clone", "--filter=blob:none", "--no-local", origin, ".")
+	packs := func() int {
+		found, _ := filepath.Glob(filepath.Join(clone, ".git/objects/pack/*.pack"))
+		return len(found)
+	}
+	before := packs()
+	revision, err := open(t, clone).At(t.Context(), "HEAD^")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for file := range files {
+		if data, err := revision.ReadFile(file); string(data) != "then"+file {
+			t.Errorf("%s: got %q, %v", file, data, err)
+		}
+	}
+	if err := revision.Close(); err != nil || packs() != before+1 {
+		t.Errorf("%d fetches, error %v", packs()-before, err)
+	}
+}

@@ -1,8 +1,9 @@
 # METADATA
 # title: The change loosens what guards the records
 # description: |
-#   Under `--base`: the change drops or shrinks a check, runner or pin, lowers a rule, retires a record
-#   that has pins, puts off a `due` day, or adds an exception. That can be right, and a
+#   Under `--base`: the change drops or shrinks a check, runner or pin, moves a file out of a check, skips
+#   or deletes a pinned test, edits a policy or a check's script, lowers a rule, hides a record or retires
+#   one that has pins, puts off a `due` day, or adds an exception. That can be right, and a
 #   reviewer should see it, since it turns a gate green without mending anything.
 #
 #   The base decides this rule's severity, so lowering it takes effect only after the merge.
@@ -26,13 +27,31 @@ findings contains result.finding(change.path, change, _message(change), details)
 }
 
 _message(change) := sprintf("this change removes the %s %s", [change.subject, change.name]) if {
-	change.subject in {"check", "runner", "rule", "record"}
+	change.subject in {"check", "runner", "rule", "record", "configuration"}
 	change.key == ""
 	change.after == ""
 } else := sprintf("this change waives %s: %s", [result.quote(change.name), change.after]) if {
 	change.subject == "waiver"
 } else := sprintf("this change adds an allowance that overrules %s: %s", [change.name, change.after]) if {
 	change.subject == "allowance"
+} else := sprintf("this change moves %s out of the check %s", [result.some_of(change.lost), change.name]) if {
+	change.key == "moved"
+} else := sprintf("this change edits %s, which decides what the %s %s finds", [
+	change.after,
+	change.subject,
+	change.name,
+]) if {
+	change.key == "edited"
+} else := sprintf("this change hides the record %s: it is no longer read as one", [change.name]) if {
+	change.key == "hidden"
+} else := sprintf("this change no longer pins %s by %s", [change.name, result.some_of(change.lost)]) if {
+	change.key == "pins"
+} else := sprintf("this change %s %s in %s, which a pin rests on", [
+	{"skipped": "skips", "deleted": "deletes"}[change.key],
+	result.some_of(change.lost),
+	change.name,
+]) if {
+	change.subject == "test"
 } else := sprintf("this change narrows the %s %s: `%s` no longer covers %s", [
 	change.subject,
 	change.name,

@@ -23,6 +23,12 @@ test_fires[want] if {
 		"`ratchet` goes": {"key": "ratchet", "weakens": "set", "after": "true"},
 		"`run` goes": {"key": "run", "weakens": "changed", "before": "make lint", "after": "true"},
 		"from 90 to 100": {"key": "max_lines", "weakens": "raised", "before": "90", "after": "100"},
+		"moves a.js (now a.ts) out of the check x": {"key": "moved", "lost": ["a.js (now a.ts)"]},
+		"edits lint.sh": {"key": "edited", "after": "lint.sh"},
+		"hides the record": {"subject": "record", "key": "hidden"},
+		"no longer pins x by t": {"subject": "claim", "key": "pins", "lost": ["t"]},
+		"skips t in x": {"subject": "test", "key": "skipped", "lost": ["t"]},
+		"removes the configuration": {"subject": "configuration"},
 		"waives": {"subject": "waiver", "after": "why"},
 		"adds an allowance": {"subject": "allowance", "after": "why"},
 	}
@@ -38,6 +44,7 @@ test_quiet[name] if {
 		"stricter value": {"key": "must_be", "before": "present", "after": "true"},
 		"no more ratchet": {"key": "ratchet", "weakens": "set", "before": "true"},
 		"declared debt": {"key": "debt", "weakens": "unset", "after": "a list"},
+		"dead path": {"subject": "path", "before": "a"},
 		"rewording": {"subject": "claim", "key": "text", "before": "a", "after": "b"},
 	}
 	_messages(details) == []
