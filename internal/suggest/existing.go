@@ -2,10 +2,11 @@ package suggest
 
 import (
 	"context"
-	"fmt"
+	"encoding/json"
 	"slices"
 	"strings"
 
+	"adrcheck/internal/config"
 	"adrcheck/internal/engine"
 	"adrcheck/internal/suggest/search"
 )
@@ -55,8 +56,9 @@ func (t *target) paragraph() string {
 func declared(facts *engine.Facts) []search.Declared {
 	var all []search.Declared
 	for _, check := range facts.Config.Checks {
+		text, _ := json.Marshal(config.Written(check.Spec)) // it was read from the configuration
 		all = append(all, search.Declared{
-			ID: check.ID, Path: facts.Config.Path, Line: check.Line, Text: fmt.Sprint(check.Settings()), Static: check.Kind.Static(),
+			ID: check.ID, Path: facts.Config.Path, Line: check.Line, Text: string(text), Static: check.Kind.Static(),
 		})
 	}
 	return all

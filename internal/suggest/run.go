@@ -3,7 +3,6 @@ package suggest
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"adrcheck/checks"
 	"adrcheck/internal/config"
@@ -30,11 +29,11 @@ func runner(project *engine.Project) draft.Runner {
 }
 
 func runDraft(ctx context.Context, project *engine.Project, check json.RawMessage) draft.Result {
-	parsed, err := config.Parse("draft", fmt.Appendf(nil, `{"checks": {"draft": %s}}`, check))
+	spec, err := config.ParseCheck("draft", check)
 	if err != nil {
 		return draft.Result{Outcome: model.NoAnswer}
 	}
-	found := project.RunStatic(ctx, parsed.Checks[0].Spec)
+	found := project.RunStatic(ctx, spec)
 	return draft.Result{Outcome: found.Outcome, Scope: found.Scope, Subjects: found.Subjects, Violations: violationsOf(found)}
 }
 

@@ -51,14 +51,14 @@ func (d *drafter) ban(r rule.Rule, reading reading) (attempt, bool) {
 		return a, a.check.Pattern != ""
 	}
 	if r.Shape == rule.NoImport || r.Shape == rule.NoUse && d.areModules(r.Objects) {
-		if a.check.Imports = d.allEntries(r.Objects, s); !scanned && a.check.Imports != nil {
+		if a.check.Imports = d.allEntries(r, s); !scanned && a.check.Imports != nil {
 			a.check.Imports, a.check.Pattern = nil, importPattern(a.check.Imports)
 		}
 		if a.check.Imports != nil || a.check.Pattern != "" {
 			return a, true
 		}
 		// What is imported may be a type or a function. What is depended on may be anything.
-		if !strings.Contains(strings.ToLower(r.Words), "import") || !all(r.Objects, isSymbol) {
+		if !saysImport(r) || !all(r.Objects, isSymbol) {
 			return a, false
 		}
 	}
@@ -71,10 +71,10 @@ func (d *drafter) ban(r rule.Rule, reading reading) (attempt, bool) {
 	return d.textBan(a)
 }
 
-func (d *drafter) allEntries(names []rule.Name, s scope) []string {
+func (d *drafter) allEntries(r rule.Rule, s scope) []string {
 	var entries []string
-	for _, name := range names {
-		found := d.moduleEntries(name, s)
+	for _, name := range r.Objects {
+		found := d.moduleEntries(name, s, saysImport(r))
 		if found == nil {
 			return nil
 		}
@@ -87,9 +87,11 @@ func (d *drafter) allEntries(names []rule.Name, s scope) []string {
 func (d *drafter) areModules(names []rule.Name) bool {
 	return all(names, func(name rule.Name) bool {
 		_, local := d.packageNamed(name.Text)
-		return local || strings.HasPrefix(name.Text, "node:") || slices.Contains(d.modules()[strings.ToLower(name.Text)], name.Text)
+		return local || strings.HasPrefix(name.Text, "node:") || !strings.ContainsAny(name.Text, "(!") && d.outsideModule(name.Text) == name.Text
 	})
 }
+
+func saysImport(r rule.Rule) bool { return strings.Contains(strings.ToLower(r.Words), "import") }
 
 func isSymbol(name rule.Name) bool {
 	return name.Code && isWord(name.Text) && name.Text != strings.ToLower(name.Text)

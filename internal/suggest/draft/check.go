@@ -18,6 +18,7 @@ type Check struct {
 	Imports      []string `json:"imports,omitempty"`
 	Dependencies []string `json:"dependencies,omitempty"`
 	Allow        []string `json:"allow,omitempty"`
+	IgnoreDev    bool     `json:"ignore_dev,omitempty"`
 	Calls        []string `json:"calls,omitempty"`
 	Option       string   `json:"option,omitempty"`
 	MustBe       string   `json:"must_be,omitempty"`

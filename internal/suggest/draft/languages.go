@@ -10,7 +10,7 @@ import (
 // languageOf names a source file's language in lower case, or returns "" for a file that is no code.
 // A language without a scanner goes by its ending.
 func languageOf(file string) string {
-	const unscanned = ".dart .rb .swift .scala .ex .exs .c .cc .cpp .h .vue .svelte .lua .zig .java .kt .cs .php"
+	const unscanned = ".dart .rb .swift .scala .ex .exs .c .cc .cpp .h .vue .svelte .lua .zig"
 	if language := languages.Of(file); language != nil {
 		first, _, _ := strings.Cut(strings.ToLower(language.Name), " ")
 		return strings.TrimRight(first, ",")

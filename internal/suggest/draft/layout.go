@@ -46,8 +46,7 @@ type layout struct {
 	folders  map[string]bool
 	packages func() []pkg
 	// texts holds the text of each of the sources.
-	texts   func() []string
-	modules func() map[string][]string
+	texts func() []string
 }
 
 func newLayout(tree model.Tree) *layout {
@@ -66,7 +65,6 @@ func newLayout(tree model.Tree) *layout {
 		}
 	}
 	l.packages = sync.OnceValue(l.readPackages)
-	l.modules = sync.OnceValue(l.readModules)
 	l.texts = sync.OnceValue(func() []string {
 		texts := make([]string, len(l.sources))
 		for i, file := range l.sources {

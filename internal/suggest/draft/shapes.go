@@ -104,7 +104,7 @@ func (d *drafter) dependencyBan(r rule.Rule) (attempt, bool) {
 
 // allowList drafts "depends only on" for a package. Outside modules are its manifest's to list.
 func (d *drafter) allowList(r rule.Rule) (attempt, bool) {
-	check := Check{Kind: "forbid", Files: d.manifests(r.Subject), Dependencies: []string{"**"}}
+	check := Check{Kind: "forbid", Files: d.manifests(r.Subject), Dependencies: []string{"**"}, IgnoreDev: true}
 	for _, name := range r.Objects {
 		p, local := d.packageNamed(name.Text)
 		switch {
