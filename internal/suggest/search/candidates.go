@@ -7,6 +7,7 @@ import (
 
 	"adrcheck/internal/glob"
 	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/task"
 	"adrcheck/parse"
 )
 
@@ -59,7 +60,7 @@ func sortOf(file string) Sort {
 		return ""
 	case parse.IsTestFile(file):
 		return Test
-	case isTaskFile(file):
+	case task.IsFile(file):
 		return Task
 	case glob.Match(lintFiles, name), script && inFolder(file, lintFolders):
 		return Lint

@@ -1,9 +1,10 @@
 package search
 
 import (
-	"path"
+	"strings"
 
 	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/task"
 )
 
 // testCase is one test of a file, which runs from its offset to the next.
@@ -23,8 +24,20 @@ func testsIn(file, text string) []testCase {
 	return tests
 }
 
-func isTaskFile(file string) bool { return listed("Makefile justfile package.json", path.Base(file)) }
-
+// tasksIn returns the tasks that a record could name, each with the comment above it.
 func tasksIn(file, text string) []*candidate {
-	return []*candidate{{ref: file, path: file, line: 1, sort: Task, text: text, readsTree: true}}
+	lines := strings.Split(text, "\n")
+	var tasks []*candidate
+	for _, t := range task.Read(file, []byte(text)).Tasks {
+		end := min(max(t.Line-1, 0), len(lines))
+		start := end
+		for start > 0 && strings.HasPrefix(strings.TrimSpace(lines[start-1]), "#") {
+			start--
+		}
+		if t.Ref != "" {
+			text := strings.Join(lines[start:end], "\n") + "\n" + t.Body
+			tasks = append(tasks, &candidate{ref: t.Ref, path: file, line: t.Line, sort: Task, text: text, readsTree: true})
+		}
+	}
+	return tasks
 }

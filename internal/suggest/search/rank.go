@@ -54,7 +54,7 @@ func (f fit) score() float64 {
 // prior prefers what can see a new counterexample to what tries examples of its own.
 func (c *candidate) prior() float64 {
 	switch {
-	case c.sort == Script && !namedAsCheck(c.name()), c.sort == Pipeline:
+	case (c.sort == Script || c.sort == Task) && !namedAsCheck(c.name()), c.sort == Pipeline:
 		return 0.9
 	case c.architectural:
 		return 1.3

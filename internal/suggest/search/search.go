@@ -79,7 +79,7 @@ const (
 	minScore = 0.8
 	// minAsked is the least that is offered on request, and minArchitectural that for a test of the architecture,
 	// which words its rules in the terms of its library.
-	minAsked, minArchitectural = 0.35, 0.2
+	minAsked, minArchitectural = 0.3, 0.2
 	// minShare drops a runner-up that is far behind the best.
 	minShare = 0.7
 )
