@@ -82,7 +82,8 @@ func TestDraftsSayWhatTheSentenceSays(t *testing.T) {
 		"`packages/web/src/clock.ts` is removed.": `{kind: forbid, paths: [packages/web/src/clock.ts]} packages/web/src/clock.ts:1`,
 		"Every file in `packages/web` begins with a licence:\n\n```\n// SPDX-License-Identifier: MIT\n```": `{kind: each, ` +
 			`files: ["packages/web/src/**/*.ts"], contains: "// SPDX-License-Identifier: MIT"} packages/web/src/page.ts:1`,
-		"Each package ships a `README.md`.": `{kind: each, files: ["packages/*"], unit: folder, sibling: README.md} packages/web:1`,
+		"Each package ships a `README.md`.":          `{kind: each, files: ["packages/*"], unit: folder, sibling: README.md} packages/web:1`,
+		"No file in `packages/web` exceeds 2 lines.": `{kind: each, files: ["packages/web/src/**/*.ts"], max_lines: 2} packages/web/src/page.ts:3`,
 		"Every ADR is listed in `docs/index.md`.": `{kind: same, these: {files: ["docs/adr/[0-9]*.md"], name: file}, ` +
 			`those: {files: [docs/index.md], pattern: '([\w.-]+\.md)\b'}, subset: true}`,
 		"Every call to `Store.flush()` in `ledger` passes `{ sync: true }`.": `{kind: call, files: ["packages/ledger/src/**/*.ts"], ` +
@@ -100,6 +101,8 @@ func TestNoDraftAccusesInDoubt(t *testing.T) {
 		"`warehouse` does not import `web`.",
 		"`ledger` does not depend on `HOME`.",
 		"No `Date.now()`.",
+		"No `Save`.",
+		"Do not write `Date.parse().now()` or `.now()` in `web`.",
 		"The web never calls `Date.now()`.",
 		"`web` never calls `Date.now()` directly.",
 		"`web` never calls `Date.now()`.\n\nTimers are an exception, and keep `Date.now()`.",

@@ -68,7 +68,7 @@ func (d *drafter) ban(r rule.Rule, reading reading) (attempt, bool) {
 		}
 		return a, true
 	}
-	return d.textBan(a)
+	return d.textBan(a, scanned)
 }
 
 func (d *drafter) allEntries(r rule.Rule, s scope) []string {
@@ -157,11 +157,12 @@ func (d *drafter) callEntries(span string) []string {
 func isTypeName(name string) bool { return name[:1] != strings.ToLower(name[:1]) }
 
 // textBan bans the objects as text, outside comments.
-func (d *drafter) textBan(a attempt) (attempt, bool) {
+func (d *drafter) textBan(a attempt, scanned bool) (attempt, bool) {
 	var patterns []string
 	for i, name := range a.rule.Objects {
 		text := name.Text
-		if !name.Code || !d.isLiteral(text) {
+		// In "`a().b()` or `.c()`", the second continues the first.
+		if !name.Code || !d.isLiteral(text) || i > 0 && text[0] == '.' && a.rule.Objects[0].Text[0] != '.' {
 			return a, false
 		}
 		if isCall(name, a.rule.Shape == rule.NoCall) && !strings.HasSuffix(text, "!") {
@@ -171,9 +172,17 @@ func (d *drafter) textBan(a attempt) (attempt, bool) {
 			a.check.In = region
 		}
 		patterns = append(patterns, patternOf(text))
+		if !distinctive(text) && a.rule.Subject.Absent() && !a.rule.Firm {
+			// "No `Save`" is about one type.
+			return a, false
+		}
 		a.sure = a.sure && distinctive(text)
 	}
 	a.check.Pattern = either(patterns)
+	if !scanned {
+		// A match may then lie in a comment.
+		a.check.In, a.sure = nil, false
+	}
 	return a, true
 }
 

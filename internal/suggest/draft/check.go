@@ -25,6 +25,7 @@ type Check struct {
 	Pattern      string   `json:"pattern,omitempty"`
 	Contains     string   `json:"contains,omitempty"`
 	In           []string `json:"in,omitempty"`
+	MaxLines     int      `json:"max_lines,omitempty"`
 	Sibling      string   `json:"sibling,omitempty"`
 	These        *Set     `json:"these,omitempty"`
 	Those        *Set     `json:"those,omitempty"`
@@ -44,7 +45,7 @@ func (c Check) JSON() json.RawMessage {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(c) // it holds only strings and booleans
+	_ = encoder.Encode(c) // it holds only strings, numbers and booleans
 	return bytes.TrimSpace(text.Bytes())
 }
 

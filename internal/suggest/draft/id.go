@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ func (a attempt) id() string {
 		return slug(place, "dependencies")
 	case rule.ASCII:
 		return slug(place, "ascii-only")
+	case rule.Short:
+		return slug(place, "short", cmp.Or(object, "file")+"s")
 	case rule.Listed:
 		return "records-listed"
 	case rule.Contains, rule.Ships:

@@ -105,16 +105,16 @@ func (l *layout) holding(text string) []string {
 func isTest(file string) bool { return parse.IsTestFile(file) || folderAmong(file, testFolders) != "" }
 
 // isProduct reports whether a source file is shipped, as far as its path tells.
-func isProduct(file string) bool {
+func isProduct(file string) bool { return !isTest(file) && !isAside(file) }
+
+// isAside reports whether a source file is a tool, an example or the like, or a test of one.
+func isAside(file string) bool {
 	top, _, nested := strings.Cut(file, "/")
-	switch {
-	case isTest(file), strings.HasPrefix(top, "."):
-		return false
-	case !nested:
+	if !nested {
 		// The top holds the product in Go, and the tools' settings elsewhere.
-		return languageOf(file) == "go"
+		return languageOf(file) != "go"
 	}
-	return !listed(asideFolders, strings.ToLower(top))
+	return strings.HasPrefix(top, ".") || listed(asideFolders, strings.ToLower(top))
 }
 
 func within(file, place string) bool { return file == place || strings.HasPrefix(file, place+"/") }

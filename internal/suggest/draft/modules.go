@@ -35,7 +35,7 @@ func (l *layout) outsideModule(name string) string {
 		if language := languages.Of(file); language != nil && language.Outline != nil {
 			outline, _ := language.Outline(file, l.read(file)) // a file that cannot be followed shows no spelling
 			for _, imported := range outline.Imports {
-				if module := leadingPart(imported.Name, lower); module != "" {
+				if module := leadingPart(imported.Name, lower); module != "" && imported.Through == nil {
 					return module
 				}
 			}
@@ -78,7 +78,9 @@ func (d *drafter) moduleEntries(name rule.Name, s scope, imported bool) []string
 		return []string{name.Text}
 	}
 	if places := d.place(name, d.record.Path, nil); len(places) == 1 {
-		return d.localEntries(places[0], s)
+		if entries := d.localEntries(places[0], s); entries != nil || outside == "" {
+			return entries
+		}
 	}
 	switch {
 	case outside != "":

@@ -62,7 +62,7 @@ func (l *layout) scope(s selection) (scope, bool) {
 func (l *layout) tops(s selection) []string {
 	var tops []string
 	for _, file := range l.sources {
-		if s.tests && isTest(file) || !s.tests && isProduct(file) {
+		if s.tests && isTest(file) && !isAside(file) || !s.tests && isProduct(file) {
 			top, _, nested := strings.Cut(file, "/")
 			if !nested {
 				top = "*" + path.Ext(file)

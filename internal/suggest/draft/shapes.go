@@ -22,7 +22,7 @@ func (d *drafter) attempts(r rule.Rule) []attempt {
 		draft = d.dependencyBan
 	case rule.DependsOnly:
 		draft = d.allowList
-	case rule.Contains, rule.ASCII:
+	case rule.Contains, rule.ASCII, rule.Short:
 		draft = d.eachFile
 	case rule.Ships:
 		draft = d.eachFolder
@@ -128,6 +128,11 @@ func (d *drafter) eachFile(r rule.Rule) (attempt, bool) {
 		check.Files, check.Except = s.files, s.except
 	}
 	switch {
+	case r.Shape == rule.Short:
+		if check.MaxLines = r.Lines; len(r.Objects) > 0 {
+			check.Unit = r.Objects[0].Text
+		}
+		return attempt{check: check, sure: true}, len(check.Files) > 0
 	case r.Shape == rule.ASCII:
 		check.Kind, check.Pattern = "forbid", `[^\x00-\x7F]`
 	case len(r.Objects) == 1 && d.isLiteral(r.Objects[0].Text):

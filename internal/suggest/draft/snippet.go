@@ -18,7 +18,7 @@ func patternOf(snippet string) string {
 		before, after := neighbour(parts, i, -1), neighbour(parts, i, 1)
 		inBrackets := strings.Contains("({,", before) && strings.Contains(")},", after) && before != "" && after != ""
 		switch {
-		case part == "..." || part == "…", inBrackets && isStandIn(part):
+		case part == "..." || part == "…", inBrackets && isStandIn(part), isLetter(part) && before != "" && after != "" && before != ".":
 			pattern.WriteString(`[^()\n]*`)
 		case strings.TrimSpace(part) == "" && isWord(before) && isWord(after):
 			pattern.WriteString(`\s+`)
@@ -46,8 +46,10 @@ func neighbour(parts []string, i, step int) string {
 // isStandIn reports whether an argument is a variable, whose name is the writer's choice.
 func isStandIn(part string) bool {
 	constant := listed("true false null nil none undefined this self", strings.ToLower(part))
-	return isWord(part) && !constant && (len(part) == 1 && unicode.IsLetter(rune(part[0])) || unicode.IsLower(rune(part[0])))
+	return isWord(part) && !constant && (isLetter(part) || unicode.IsLower(rune(part[0])))
 }
+
+func isLetter(part string) bool { return len(part) == 1 && unicode.IsLetter(rune(part[0])) }
 
 func isWord(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {

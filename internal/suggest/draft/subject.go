@@ -31,7 +31,7 @@ func (d *drafter) readings(r rule.Rule) []reading {
 	switch {
 	case len(s.Names) > 0:
 		spelt := !slices.ContainsFunc(s.Names, func(name rule.Name) bool { return !name.Code })
-		return at(d.places(s.Names, d.record.Path, d.declaredPlaces()), spelt || r.Shape == rule.NoImport)
+		return at(d.places(s.Names, d.record.Path, d.declaredPlaces()), spelt || r.Shape == rule.NoImport && !all(r.Objects, isSymbol))
 	case s.Pronoun:
 		return at(d.antecedent(), true)
 	case len(s.Description) > 0:
@@ -66,13 +66,13 @@ func (d *drafter) antecedent() []string {
 	return nil
 }
 
-// described resolves "the tool bodies": the one folder of its paragraph that has one of those words in its name.
+// described resolves "the tool bodies": the one folder of its paragraph that has a name that opens with the same word.
 func (d *drafter) described(words []string) []string {
 	var found []string
 	for _, text := range d.earlierInParagraph() {
 		found = append(found, filter(d.foldersNamedIn(text), func(folder string) bool {
-			name := strings.FieldsFunc(strings.ToLower(path.Base(folder)), func(r rune) bool { return r == '-' || r == '_' })
-			return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(name, strings.ToLower(word)) })
+			first, _, _ := strings.Cut(strings.ReplaceAll(path.Base(folder), "_", "-"), "-")
+			return strings.EqualFold(first, words[0])
 		})...)
 	}
 	if found = sortedSet(found); len(found) != 1 {

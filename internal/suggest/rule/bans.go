@@ -62,16 +62,24 @@ func (r *reader) order() bool {
 		return true
 	}
 	// In "Never `unwrap()`", the code is the verb.
-	if r.try(func() bool { r.rule.Shape = NoUse; return r.objects() && r.tail() }) {
+	if r.try(func() bool { r.rule.Shape, r.verbless = NoUse, true; return r.objects() && r.tail() }) {
 		return true
 	}
 	for ; !r.done() && !r.sees(conditions+"|"+insides); r.at++ {
-		inList := func() bool { return r.take(", or|,") && r.verb() && r.objects() && (r.sees(", or") || r.tail()) }
-		if r.try(inList) {
+		if r.try(func() bool { return r.take(", or|,") && r.bannedUpToComma() }) {
 			return true
 		}
 	}
 	return false
+}
+
+// bannedUpToComma reads one order of a list of them, where what follows a comma is the next.
+func (r *reader) bannedUpToComma() bool {
+	whole := r.tokens
+	if length := slices.IndexFunc(whole[r.at:], func(t token) bool { return t.is(",") }); length >= 0 {
+		r.tokens = whole[:r.at+length]
+	}
+	return r.banned()
 }
 
 func (r *reader) predicate() bool {
@@ -202,7 +210,7 @@ func (r *reader) bareBan() bool {
 		}
 	}
 	r.rule.Firm = r.take("is allowed|are allowed|is permitted|are permitted")
-	r.take("appear|appears|remain|remains|exist|exists")
+	r.verbless = !r.rule.Firm && !r.take("appear|appears|remain|remains|exist|exists")
 	return r.tail()
 }
 

@@ -13,6 +13,8 @@ type reader struct {
 	rule   Rule
 	// qualified is set by an aside that makes an exception which the rule cannot keep.
 	qualified bool
+	// verbless is true for a form such as "no `x`".
+	verbless bool
 }
 
 func (r *reader) done() bool { return r.at >= len(r.tokens) }

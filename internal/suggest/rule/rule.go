@@ -31,6 +31,8 @@ const (
 	Listed
 	// SetsOption says that each call of its object passes Option.
 	SetsOption
+	// Short says that no file, or no function if its object says so, has more than Lines lines.
+	Short
 	// BoundedSpawns and HiddenWindows are the rules that presets check.
 	BoundedSpawns
 	HiddenWindows
@@ -70,6 +72,7 @@ type Rule struct {
 	Except []Name
 	// Option is what SetsOption wants passed, as written.
 	Option string
+	Lines  int
 	// Remedies are the code spans that the sentence offers in place of what it bans.
 	Remedies []string
 	// Wrapped is true when the ban is on direct use, so that some wrapper is allowed.
@@ -96,7 +99,8 @@ func Read(sentence string) []Rule {
 		if len(clause) == 0 || clause[0].is(conditions) || mentions(rest, exceptions) {
 			continue
 		}
-		if r, end, ok := readClause(clause); ok {
+		if read := readClause(clause); read != nil {
+			r, end := read.rule, read.at
 			r.Words = sentence[clause[0].start:clause[end-1].end]
 			r.Remedies = remedies(slices.Concat(clause[end:], rest))
 			// What stands before the clause may say where it applies.
@@ -105,7 +109,10 @@ func Read(sentence string) []Rule {
 				// As in "`core/`: no I/O imports".
 				r.Subject.Names = []Name{{Text: clauses[i-1][0].text, Code: true}}
 			}
-			rules = append(rules, r)
+			// After another clause, "no `x`" is a remark on that clause.
+			if remark := read.verbless && i > 0 && r.Subject.Absent() && len(r.Except) == 0; !remark {
+				rules = append(rules, r)
+			}
 		}
 	}
 	return rules
@@ -130,19 +137,19 @@ func MayPermit(sentence string) bool {
 	return mentions(tokens, exceptions) || mentions(tokens, permissions)
 }
 
-// readClause tries each form, and returns the rule with the number of tokens that it took.
-func readClause(clause []token) (Rule, int, bool) {
+// readClause tries each form, and returns the reader of the first that fits, or nil.
+func readClause(clause []token) *reader {
 	forms := []func(*reader) bool{
-		(*reader).preset, (*reader).everyCall, (*reader).everyRecord, (*reader).everyFile, (*reader).everyFolder,
+		(*reader).preset, (*reader).size, (*reader).everyCall, (*reader).everyRecord, (*reader).everyFile, (*reader).everyFolder,
 		(*reader).onlySubject, (*reader).nobody, (*reader).bareBan, (*reader).passive, (*reader).removal,
 		(*reader).active,
 	}
 	for _, form := range forms {
 		if r := (&reader{tokens: clause}); form(r) && !r.qualified {
-			return r.rule, r.at, true
+			return r
 		}
 	}
-	return Rule{}, 0, false
+	return nil
 }
 
 func remedies(tokens []token) []string {

@@ -9,7 +9,7 @@ import (
 // spell writes a rule as "shape subject > objects - exceptions".
 func spell(r Rule) string {
 	shapes := []string{"", "import", "call", "use", "dependency", "only", "removed", "contains", "ships", "ascii",
-		"listed", "option", "bounded", "hidden"}
+		"listed", "option", "short", "bounded", "hidden"}
 	list := func(names []Name) (text string) {
 		for _, name := range names {
 			text += " " + name.Text
@@ -67,6 +67,8 @@ func TestReadFindsEachShape(t *testing.T) {
 		"A lint rule ensures that `a` and `b` stay small and take no dependency on Qt.": "import a b > Qt",
 		"Never `unwrap()` in non-test code.":                                            "use > unwrap()",
 		"`core/`: no numpy imports.":                                                    "import core/ > numpy",
+		"No file in `src/` exceeds 500 lines.":                                          "short src/ >",
+		"Maximum 50 lines per function.":                                                "short > function",
 		"Every spawn is bounded.":                                                       "bounded >",
 		"Every subprocess in tests has a timeout.":                                      "bounded TESTS >",
 		"Every spawn sets `windowsHide: true`.":                                         "hidden >",
@@ -89,6 +91,8 @@ func TestReadGivesUpAtAQualifier(t *testing.T) {
 		"Do not use `eval` (unless it is reviewed).",
 		"Do not add `moment` without a review.",
 		"No new `eval` calls.",
+		"Images are named by digest; never `latest`.",
+		"Files should ideally be under 500 lines.",
 		"No `retries` field in the reply.",
 		"No other module imports `db`.",
 		"Only the winner of the race may call `commit()`.",

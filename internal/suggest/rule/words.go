@@ -4,7 +4,7 @@ package rule
 
 // cues spare most sentences a reading: each form has one.
 const cues = "not|never|no|nothing|zero|cannot|can't|don't|doesn't|mustn't|only|sole|every|all|each|forbidden|banned|" +
-	"prohibited|disallowed|removed|deleted|remove|delete|gone|confined|free"
+	"prohibited|disallowed|removed|deleted|remove|delete|gone|confined|free|lines"
 
 // Words that limit a rule.
 const (

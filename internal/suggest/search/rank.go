@@ -57,9 +57,9 @@ func (c *candidate) prior() float64 {
 	case (c.sort == Script || c.sort == Task) && !namedAsCheck(c.name()), c.sort == Pipeline:
 		return 0.9
 	case c.architectural:
-		return 1.3
+		return 1.35
 	case c.readsTree:
-		return 1.15
+		return 1.25
 	}
 	return 1
 }
