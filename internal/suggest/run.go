@@ -34,6 +34,9 @@ func runDraft(ctx context.Context, project *engine.Project, check json.RawMessag
 		return draft.Result{Outcome: model.NoAnswer}
 	}
 	found := project.RunStatic(ctx, spec)
+	if len(found.Blind) > 0 {
+		return draft.Result{Outcome: model.NoAnswer}
+	}
 	return draft.Result{Outcome: found.Outcome, Scope: found.Scope, Subjects: found.Subjects, Violations: violationsOf(found)}
 }
 
