@@ -127,7 +127,10 @@ func describeOffer(s suggest.Suggestion) (lines []string) {
 }
 
 func pinAdvice(s suggest.Suggestion) string {
-	if choices := s.Choices(); len(choices) > 0 {
+	switch choices := s.Choices(); {
+	case s.Draft == nil && len(choices) > 0 && s.Existing[0].Weak():
+		return "only if it really checks this: " + s.Command(choices[0])
+	case len(choices) > 0:
 		return s.Command(choices[0])
 	}
 	return "no existing check fits, and no guard could be drafted; write a test or declare a check, " +

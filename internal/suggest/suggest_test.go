@@ -70,7 +70,7 @@ func TestDraftsSayWhatTheSentenceSays(t *testing.T) {
 		"Do not use `process.env` in `packages/ledger`.":        ledger + `pattern: '\bprocess\.env\b', in: [code]}`,
 		"`drawer` cannot import `till`.":                        `{kind: forbid, files: ["till/drawer/**/*.go"], imports: ["example.com/shop/till$"]}`,
 		"Do not import `h` from `preact` in `packages/web`.":    web + `pattern: '^import\s[^;{"'']*\{([^}]*[\s,])?h([\s,][^}]*)?\}\s*from\s*["'']preact["'']'} packages/web/src/page.ts:1`,
-		"Never use `--unsafe-perm` in `packages/web`.":          web + `pattern: '--unsafe-perm\b', in: [code, strings]} packages/web/src/page.ts:3`,
+		"Never use `--force` in `packages/web`.":                web + `pattern: '--force\b', in: [code, strings]}`,
 		"No `Date.now()` in `packages/web` outside `clock.ts`.": web + `except: [packages/web/src/clock.ts], calls: [Date.now]} packages/web/src/page.ts:2`,
 		"`web` never calls `console.error()` directly; it has `logError()`.": web +
 			`except: [packages/web/src/log.ts], calls: [console.error]}`,
@@ -84,6 +84,10 @@ func TestDraftsSayWhatTheSentenceSays(t *testing.T) {
 			`files: ["packages/web/src/**/*.ts"], contains: "// SPDX-License-Identifier: MIT"} packages/web/src/page.ts:1`,
 		"Each package ships a `README.md`.":          `{kind: each, files: ["packages/*"], unit: folder, sibling: README.md} packages/web:1`,
 		"No file in `packages/web` exceeds 2 lines.": `{kind: each, files: ["packages/web/src/**/*.ts"], max_lines: 2} packages/web/src/page.ts:3`,
+		"`ledger` has no external dependencies.": `{kind: forbid, files: [packages/ledger/package.json], dependencies: ["**"], ` +
+			`allow: ["@shop/money"], ignore_dev: true} packages/ledger/package.json:1`,
+		"`ledger` must not import Moment, Angular, or any cloud SDK.": ledger + `imports: [moment]} packages/ledger/src/post.ts:4`,
+		"`till/drawer` imports only `till/coins`.":                    `{kind: forbid, files: ["till/drawer/**/*.go"], imports: [till], allow: [till/drawer, till/coins]}`,
 		"Every ADR is listed in `docs/index.md`.": `{kind: same, these: {files: ["docs/adr/[0-9]*.md"], name: file}, ` +
 			`those: {files: [docs/index.md], pattern: '([\w.-]+\.md)\b'}, subset: true}`,
 		"Every call to `Store.flush()` in `ledger` passes `{ sync: true }`.": `{kind: call, files: ["packages/ledger/src/**/*.ts"], ` +
@@ -102,6 +106,7 @@ func TestNoDraftAccusesInDoubt(t *testing.T) {
 		"`ledger` does not depend on `HOME`.",
 		"No `Date.now()`.",
 		"No `Save`.",
+		"Never use `--unsafe-perm` in `packages/web`.",
 		"Do not write `Date.parse().now()` or `.now()` in `web`.",
 		"The web never calls `Date.now()`.",
 		"`web` never calls `Date.now()` directly.",

@@ -34,7 +34,7 @@ func (s Suggestion) Choices() []Choice {
 		return append([]Choice{{Label: label}}, choices...)
 	}
 	guard := Choice{Label: "the drafted guard " + s.Draft.ID + " (it passes on " + s.Draft.Scope + ")"}
-	if len(s.Existing) > 0 && s.Existing[0].ReadsTree {
+	if len(s.Existing) > 0 && s.Existing[0].ReadsTree && !s.Existing[0].Weak() {
 		return append(choices, guard)
 	}
 	return append([]Choice{guard}, choices...)
@@ -78,8 +78,8 @@ func (s Suggestion) Fields() []Field {
 			add("though", "it names "+strings.Join(s.PinnedBy, ", ")+" as its check")
 		}
 		add("guard", d.ID+": "+d.Check.String())
-		if whole := strings.TrimRight(s.Text, ".:;!"); len(d.Covers) < len(whole) {
-			add("covers", `only "`+d.Covers+`"`)
+		if whole := strings.TrimRight(s.Text, ".:;!"); d.Covers != whole {
+			add("covers", "only this: "+d.Covers)
 		}
 		if s.Refuted() {
 			add("looked at", d.Scope)

@@ -51,7 +51,7 @@ func (d *drafter) ban(r rule.Rule, reading reading) (attempt, bool) {
 		return a, a.check.Pattern != ""
 	}
 	if r.Shape == rule.NoImport || r.Shape == rule.NoUse && d.areModules(r.Objects) {
-		if a.check.Imports = d.allEntries(r, s); !scanned && a.check.Imports != nil {
+		if a.check.Imports, a.rule = d.allEntries(r, s); !scanned && a.check.Imports != nil {
 			a.check.Imports, a.check.Pattern = nil, importPattern(a.check.Imports)
 		}
 		if a.check.Imports != nil || a.check.Pattern != "" {
@@ -71,16 +71,26 @@ func (d *drafter) ban(r rule.Rule, reading reading) (attempt, bool) {
 	return d.textBan(a, scanned)
 }
 
-func (d *drafter) allEntries(r rule.Rule, s scope) []string {
-	var entries []string
+// allEntries resolves a rule's objects, and returns the rule without the plain words that name no module.
+// It returns no entry if a code span names none.
+func (d *drafter) allEntries(r rule.Rule, s scope) (entries []string, kept rule.Rule) {
+	kept = r
+	kept.Objects = nil
 	for _, name := range r.Objects {
 		found := d.moduleEntries(name, s, saysImport(r))
-		if found == nil {
-			return nil
+		switch {
+		case found != nil:
+			entries, kept.Objects = append(entries, found...), append(kept.Objects, name)
+		case name.Code:
+			return nil, r
+		default:
+			kept.Partial = true
 		}
-		entries = append(entries, found...)
 	}
-	return entries
+	if entries == nil {
+		return nil, r
+	}
+	return entries, kept
 }
 
 // areModules reports whether all the names are those of modules that the code imports somewhere.
@@ -179,6 +189,8 @@ func (d *drafter) textBan(a attempt, scanned bool) (attempt, bool) {
 		a.sure = a.sure && distinctive(text)
 	}
 	a.check.Pattern = either(patterns)
+	// A string may only talk about it.
+	a.sure = a.sure && !slices.Contains(a.check.In, "strings")
 	if !scanned {
 		// A match may then lie in a comment.
 		a.check.In, a.sure = nil, false

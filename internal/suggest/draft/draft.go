@@ -5,6 +5,7 @@ package draft
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"adrcheck/internal/suggest/rule"
 	"adrcheck/model"
@@ -47,7 +48,8 @@ type Runner func(ctx context.Context, checks []Check) ([]Result, error)
 type Draft struct {
 	ID    string `json:"id"`
 	Check Check  `json:"check"`
-	// Covers holds the words of the sentence that the check stands for, which may be one clause of several.
+	// Covers says what the check stands for: the words of the sentence, which may be one clause of several,
+	// or those of its bans that name a module.
 	Covers string `json:"covers"`
 	Result
 }
@@ -131,6 +133,17 @@ func plan(ctx context.Context, tree model.Tree, requests []Request) ([]attempt, 
 	return attempts, nil
 }
 
+func (a attempt) covers() string {
+	if !a.rule.Partial {
+		return a.rule.Words
+	}
+	names := make([]string, len(a.rule.Objects))
+	for i, name := range a.rule.Objects {
+		names[i] = name.Text
+	}
+	return "the ban on " + strings.Join(names, ", ")
+}
+
 func checksOf(attempts []attempt) []Check {
 	checks := make([]Check, len(attempts))
 	for i, a := range attempts {
@@ -146,7 +159,8 @@ func choose(requests int, attempts []attempt, results []Result) []*Draft {
 		result, chosen := results[i], drafts[a.request]
 		accuses := result.Outcome == model.Fail && len(result.Violations) > 0 && a.drafter.mayAccuse(a, result)
 		if result.Outcome == model.Pass && chosen == nil || accuses && (chosen == nil || chosen.Outcome == model.Pass) {
-			drafts[a.request] = &Draft{ID: a.id(), Check: a.check, Covers: a.rule.Words, Result: result}
+			result.Violations = a.drafter.productFirst(result.Violations)
+			drafts[a.request] = &Draft{ID: a.id(), Check: a.check, Covers: a.covers(), Result: result}
 		}
 	}
 	return drafts

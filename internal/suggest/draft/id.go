@@ -25,7 +25,7 @@ func (a attempt) id() string {
 		object = path.Base(a.rule.Objects[0].Text)
 	}
 	switch a.rule.Shape {
-	case rule.DependsOnly:
+	case rule.DependsOnly, rule.Standalone:
 		return slug(place, "dependencies")
 	case rule.ASCII:
 		return slug(place, "ascii-only")

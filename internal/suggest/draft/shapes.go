@@ -20,7 +20,7 @@ func (d *drafter) attempts(r rule.Rule) []attempt {
 		return d.removals(r)
 	case rule.NoDependency:
 		draft = d.dependencyBan
-	case rule.DependsOnly:
+	case rule.DependsOnly, rule.Standalone:
 		draft = d.allowList
 	case rule.Contains, rule.ASCII, rule.Short:
 		draft = d.eachFile
@@ -45,8 +45,9 @@ func (d *drafter) attempts(r rule.Rule) []attempt {
 func (d *drafter) removals(r rule.Rule) []attempt {
 	var paths []string
 	for _, name := range r.Objects {
-		// The folder above it shows that the path starts at the root.
-		if text := strings.TrimSuffix(name.Text, "/"); d.folders[path.Dir(text)] && glob.ValidateFiles(text) == nil {
+		// Its top folder shows that the path starts at the root.
+		text := strings.TrimSuffix(name.Text, "/")
+		if top, _, _ := strings.Cut(text, "/"); d.folders[top] && text != top && glob.ValidateFiles(text) == nil {
 			paths = append(paths, text)
 		}
 	}
@@ -102,9 +103,19 @@ func (d *drafter) dependencyBan(r rule.Rule) (attempt, bool) {
 	return attempt{check: check, sure: true}, said && len(check.Files) > 0
 }
 
-// allowList drafts "depends only on" for a package. Outside modules are its manifest's to list.
+// allowList drafts "depends only on" for a package, over its manifest.
 func (d *drafter) allowList(r rule.Rule) (attempt, bool) {
 	check := Check{Kind: "forbid", Files: d.manifests(r.Subject), Dependencies: []string{"**"}, IgnoreDev: true}
+	if len(check.Files) == 0 && r.Shape == rule.DependsOnly {
+		return d.allowedLayers(r)
+	}
+	for _, p := range d.packages() {
+		for _, dependency := range p.dependencies {
+			if _, own := d.packageNamed(dependency.Name); own && !dependency.Dev && r.Shape == rule.Standalone && slices.Contains(check.Files, p.manifest) {
+				check.Allow = append(check.Allow, dependency.Name)
+			}
+		}
+	}
 	for _, name := range r.Objects {
 		p, local := d.packageNamed(name.Text)
 		switch {
@@ -117,6 +128,19 @@ func (d *drafter) allowList(r rule.Rule) (attempt, bool) {
 		}
 	}
 	return attempt{check: check, sure: true}, !r.Subject.Absent() && len(check.Files) > 0
+}
+
+// allowedLayers drafts "depends only on" for a folder. It speaks of the folders beside it, and not of libraries.
+func (d *drafter) allowedLayers(r rule.Rule) (attempt, bool) {
+	own, allowed := d.places(r.Subject.Names, d.record.Path, nil), d.places(r.Objects, d.record.Path, nil)
+	s, ok := d.scope(selection{places: own, scanned: true})
+	isFolder := func(place string) bool { return d.folders[place] }
+	if !ok || len(own) != 1 || len(allowed) == 0 || !isScanned(s.languages[0]) || !all(slices.Concat(own, allowed), isFolder) {
+		return attempt{}, false
+	}
+	parent := path.Dir(own[0])
+	check := Check{Kind: "forbid", Files: s.files, Except: s.except, Imports: []string{parent}, Allow: slices.Concat(own, allowed)}
+	return attempt{check: check, sure: true}, parent != "." && all(allowed, func(place string) bool { return within(place, parent) })
 }
 
 func (d *drafter) eachFile(r rule.Rule) (attempt, bool) {

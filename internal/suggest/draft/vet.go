@@ -90,7 +90,7 @@ func (d *drafter) mayAccuse(a attempt, result Result) bool {
 	case a.check.Kind == "each" && len(files)*2 > result.Subjects:
 		// What most files break was misread.
 		return false
-	case slices.ContainsFunc(result.Violations, d.inUnitTests):
+	case all(result.Violations, d.inUnitTests):
 		return false
 	}
 	own := d.record.Sentences[d.sentence]
@@ -102,6 +102,12 @@ func (d *drafter) mayAccuse(a attempt, result Result) bool {
 		known := slices.ContainsFunc(files, func(file string) bool { return namesFile(s.Text, file) && d.speaksOf(s, a.rule) })
 		return known || rule.MakesException(s.Text) && (s.Block == own.Block || mentionsObject(s.Text, a.rule))
 	})
+}
+
+// productFirst puts the violations that are only in unit tests last, so that the first shown are real.
+func (d *drafter) productFirst(violations []model.Violation) []model.Violation {
+	inProduct := func(v model.Violation) bool { return !d.inUnitTests(v) }
+	return append(filter(violations, inProduct), filter(violations, d.inUnitTests)...)
 }
 
 // inUnitTests reports whether a violation lies in the tests at the end of a file of Rust, which no glob leaves out.

@@ -156,6 +156,14 @@ func (r *reader) hasNone() bool {
 	if !r.take("has|have|contains|contain|takes|take|carries") || !r.take("no|zero") {
 		return false
 	}
+	standalone := func() bool {
+		outside := r.take("external|third-party")
+		r.rule.Shape = Standalone
+		return (r.take("runtime|run-time|production") || outside) && r.take("dependencies") && r.tail()
+	}
+	if r.try(standalone) {
+		return true
+	}
 	r.skip("direct|compile-time|code|source")
 	if r.take(importNouns) {
 		return r.take("on|of|from|upon") && r.objects() && r.tail()

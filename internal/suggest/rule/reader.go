@@ -70,7 +70,8 @@ func (r *reader) name(plain bool) (Name, bool) {
 		return Name{}, false
 	}
 	r.at++
-	return Name{Text: t.text, Code: t.kind == code}, true
+	// No English word looks like @shop/core or order_line.py.
+	return Name{Text: t.text, Code: t.kind == code || plain && strings.ContainsAny(t.text, "@_")}, true
 }
 
 // names reads a list such as "the `a` package, `b` or `c`". Nouns are what may follow each name.
@@ -97,9 +98,31 @@ func (r *reader) names(plain bool, nouns string) []Name {
 			}
 			list = list[:count]
 			return false
-		})
+		}) || r.try(r.describedItem)
 	}
 	return list
+}
+
+// describedItem steps over an item such as "provider SDKs" in a list of banned imports. The rest is still banned.
+func (r *reader) describedItem() bool {
+	const mostWords = 3
+	if r.rule.Shape != NoImport || !r.take(", or|, nor|or|nor|,") {
+		return false
+	}
+	r.skip(determiners + "|other|another")
+	for words := range mostWords {
+		if r.sees(connectives + "|" + conditions + "|" + outsides + "|" + exceptions + "|" + importVerbs) {
+			return false
+		}
+		if name, ok := r.name(true); !ok || name.Code {
+			return false
+		}
+		if words > 0 && (r.done() || r.sees(", or|, nor|or|nor") || r.sees(",") && mentions(r.tokens[r.at:], "or|nor")) {
+			r.rule.Partial = true
+			return true
+		}
+	}
+	return false
 }
 
 // endsItem tells a further item of a list from the first word of another statement.

@@ -18,8 +18,10 @@ const (
 	NoCall
 	NoUse
 	NoDependency
-	// DependsOnly bans all dependencies but its objects.
+	// DependsOnly bans all dependencies but its objects, and Standalone all that come from other projects.
+
 	DependsOnly
+	Standalone
 	// Removed says that its objects no longer exist.
 	Removed
 	// Contains says that each of its files holds its object, and Ships that each of its folders holds such a file.
@@ -75,6 +77,8 @@ type Rule struct {
 	Lines  int
 	// Remedies are the code spans that the sentence offers in place of what it bans.
 	Remedies []string
+	// Partial is true when the sentence bans more than the objects, in words that name nothing.
+	Partial bool
 	// Wrapped is true when the ban is on direct use, so that some wrapper is allowed.
 	Wrapped bool
 	// Firm is true when the wording leaves no doubt that a rule without a subject binds all the code.

@@ -8,7 +8,7 @@ import (
 
 // spell writes a rule as "shape subject > objects - exceptions".
 func spell(r Rule) string {
-	shapes := []string{"", "import", "call", "use", "dependency", "only", "removed", "contains", "ships", "ascii",
+	shapes := []string{"", "import", "call", "use", "dependency", "only", "standalone", "removed", "contains", "ships", "ascii",
 		"listed", "option", "short", "bounded", "hidden"}
 	list := func(names []Name) (text string) {
 		for _, name := range names {
@@ -69,6 +69,9 @@ func TestReadFindsEachShape(t *testing.T) {
 		"`core/`: no numpy imports.":                                                    "import core/ > numpy",
 		"No file in `src/` exceeds 500 lines.":                                          "short src/ >",
 		"Maximum 50 lines per function.":                                                "short > function",
+		"`money` has zero runtime dependencies.":                                        "standalone money >",
+		"@shop/money never imports @shop/web.":                                          "import @shop/money > @shop/web",
+		"The core must not import Flask, cloud SDKs, Redis, or any other framework.":    "import core > Flask Redis",
 		"Every spawn is bounded.":                                                       "bounded >",
 		"Every subprocess in tests has a timeout.":                                      "bounded TESTS >",
 		"Every spawn sets `windowsHide: true`.":                                         "hidden >",
@@ -91,6 +94,7 @@ func TestReadGivesUpAtAQualifier(t *testing.T) {
 		"Do not use `eval` (unless it is reviewed).",
 		"Do not add `moment` without a review.",
 		"No new `eval` calls.",
+		"The core must not import Flask or Redis at module level.",
 		"Images are named by digest; never `latest`.",
 		"Files should ideally be under 500 lines.",
 		"No `retries` field in the reply.",

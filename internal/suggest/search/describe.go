@@ -30,7 +30,7 @@ func (r *ranking) describe(f fit) Check {
 	if shared := r.sharedWords(hits); len(shared) > 0 {
 		reasons = append(reasons, "it mentions "+strings.Join(shared, ", "))
 	}
-	if check.Score < minScore {
+	if check.Weak() {
 		reasons = append(reasons, "a weak match")
 	}
 	check.Why = strings.Join(reasons, "; ")

@@ -77,9 +77,9 @@ const (
 	shortlist, offered = 20, 3
 	// minScore is the least that is volunteered. Below it, most first choices only share a subject with the sentence.
 	minScore = 0.8
-	// minAsked is the least that is offered on request, and minArchitectural that for a test of the architecture,
-	// which words its rules in the terms of its library.
-	minAsked, minArchitectural = 0.3, 0.2
+	// On request, less will do: least for a test of the architecture, which words its rules in its library's terms,
+	// and most for a test of examples, of which there are so many that some always share a few words.
+	minArchitectural, minOfTree, minOfExamples = 0.2, 0.33, 0.5
 	// minShare drops a runner-up that is far behind the best.
 	minShare = 0.7
 )
@@ -107,6 +107,21 @@ func Find(ctx context.Context, in Input) ([][]Check, error) {
 	return matches, err
 }
 
+// Weak reports whether the check fits too poorly to be volunteered.
+func (c Check) Weak() bool { return c.Score < minScore }
+
+func (c *candidate) leastScore(asked bool) float64 {
+	switch {
+	case !asked:
+		return minScore
+	case c.architectural:
+		return minArchitectural
+	case c.readsTree:
+		return minOfTree
+	}
+	return minOfExamples
+}
+
 func (r *ranking) best(asked bool) []Check {
 	fits := r.byWords()
 	for i := range fits {
@@ -115,13 +130,7 @@ func (r *ranking) best(asked bool) []Check {
 	slices.SortStableFunc(fits, func(a, b fit) int { return cmp.Compare(b.score(), a.score()) })
 	var matches []Check
 	for _, f := range fits[:min(len(fits), offered)] {
-		least := minScore
-		if asked && f.architectural {
-			least = minArchitectural
-		} else if asked {
-			least = minAsked
-		}
-		if f.score() >= max(least, minShare*fits[0].score()) {
+		if f.score() >= max(f.leastScore(asked), minShare*fits[0].score()) {
 			matches = append(matches, r.describe(f))
 		}
 	}
