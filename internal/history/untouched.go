@@ -24,8 +24,11 @@ func (c *change) leftAlone(f *Finding) bool {
 	if !c.unchanged(f.Path) || config != "" && !c.unchanged(config) || f.Check == "" {
 		return false
 	}
-	today, _ := c.head.run(f.Check)
-	if then, ran := c.base.run(f.Check); ran && today.Check != nil && today.Spec.Kind.Static() {
+	today, known := c.head.run(f.Check)
+	if !known || !slices.Equal(c.head.blind(f.Check), c.base.blind(f.Check)) {
+		return false
+	}
+	if then, ran := c.base.run(f.Check); ran && today.Spec.Kind.Static() {
 		return then.Result.Outcome == today.Result.Outcome && len(then.Result.Violations) >= len(today.Result.Violations)
 	}
 	// Programs do not run at the base, so a test goes by its own file.
@@ -34,4 +37,12 @@ func (c *change) leftAlone(f *Finding) bool {
 		return !c.unchanged(file)
 	}
 	return len(today.Spec.Tests) > 0 && !slices.ContainsFunc(today.Spec.Tests, changed)
+}
+
+// blind returns the evidence that a check cannot see what it names.
+func (s *State) blind(id string) []string {
+	if at := slices.IndexFunc(s.Input.Checks, func(c model.Check) bool { return c.ID == id }); at >= 0 {
+		return s.Input.Checks[at].Blind
+	}
+	return nil
 }

@@ -115,7 +115,7 @@ func (r *resolver) inClass(files []string, method string) model.Target {
 	}
 	var resolved []string
 	for _, file := range files {
-		if source := r.tests.file(file); source.absent || source.hasWord(method) {
+		if source := r.tests.file(file); source.absent || source.hasWord(method) || r.inherits(file, method) {
 			resolved = append(resolved, file+"::"+method)
 		}
 	}

@@ -152,10 +152,11 @@ func (r *resolver) test(record string, c *parse.Citation, hint bool) model.Targe
 	}
 	for _, file := range files {
 		source := r.tests.file(file)
-		for _, name := range source.Find(c.Name) {
+		names := source.Find(c.Name)
+		for _, name := range names {
 			resolved = append(resolved, file+"::"+name)
 		}
-		if source.absent {
+		if source.absent || len(names) == 0 && r.inherits(file, functionOf(c.Name)) {
 			resolved = append(resolved, file+"::"+c.Name)
 		}
 	}

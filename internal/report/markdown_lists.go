@@ -126,7 +126,7 @@ func (m *markdownReport) related(e entry) (sites, others []string) {
 			others = append(others, m.placeLink(f.Path, f.Line)+": "+prose(clip(f.Message, messageLength)))
 		}
 	}
-	return sites, others
+	return slices.Compact(sites), others
 }
 
 // notes lists the first texts under a finding, and counts the rest.
