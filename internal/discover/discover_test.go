@@ -131,3 +131,55 @@ func TestRepositoryOfRecords(t *testing.T) {
 		t.Errorf("found %v", found)
 	}
 }
+
+func TestRecordsAsTeamsKeepThem(t *testing.T) {
+	expect(t, config.Config{}, `
+		+ docs/adr/0001-a.rst
+		+ docs/adr/0002-b.adoc
+		- docs/adr/index.rst
+		+ docs/adr/0003-c/README.md
+		+ docs/adr/2024-02-01-d/index.md
+		- docs/adr/2024/README.md
+		- docs/adr/01-platform/README.md
+		+ docs/adr/01-platform/0004-e.md
+		+ DECISIONS.md
+		+ api/docs/decision-log.md
+		? docs/guide/rules/decisions.md
+		? ADR.md
+		- web/decisions.md
+		+ web/decisions/0005-f.md
+		- docs/adr/reviews/0001-a.md
+		- notes/critique/ADR-009-debate.md
+		- notes/ADR-001-qa-report.md
+		? notes/ADR-002-steps.md
+		+ notes/ADR-010-code-review.md
+		- plugins/helper/skills/adr/SKILL.md
+		- plugins/helper/skills/adr/contract.md
+		- .claude/commands/decisions.md`)
+}
+
+func TestWhatDocsSpellsOutIsRead(t *testing.T) {
+	expect(t, config.Config{Docs: []config.Located{{Value: "proposals/*/README.md"}, {Value: "notes/*.md"}}}, `
+		+ proposals/access/README.md
+		- notes/README.md
+		+ notes/a.md`)
+}
+
+func TestMissedAndPlaces(t *testing.T) {
+	files := tree{
+		"adr/0001-a.md": "", "adr/0001-a.pdf": "", "adr/0002-b.docx": "", "adr/0003-c/README.md": "",
+		"qa/ADR-001.md": "", "DECISIONS.md": "", "guide/001-intro.txt": "",
+	}
+	found, _ := Records(files, &config.Config{}, "project")
+	var read []string
+	for _, candidate := range found {
+		read = append(read, candidate.Path)
+	}
+	skipped := Missed(files.Files(), &config.Config{}, func(file string) bool { return slices.Contains(read, file) })
+	if !slices.Equal(skipped.OtherFormat, []string{"adr/0002-b.docx"}) || !slices.Equal(skipped.Elsewhere, []string{"qa/ADR-001.md"}) {
+		t.Errorf("skipped %+v", skipped)
+	}
+	if got := Places(read); !slices.Equal(got, []Place{{"DECISIONS.md", 1}, {"adr", 2}}) {
+		t.Errorf("places %v", got)
+	}
+}
