@@ -9,7 +9,7 @@ type Document struct {
 	Status    string     `json:"status"`
 	Relations []Relation `json:"relations"`
 	// Parts are the sections with a status of their own, in the order in which they start.
-	Parts []Part `json:"-"`
+	Parts []Part `json:"parts,omitempty"`
 }
 
 // Part is an entry of a one-file log, or a section that is marked as superseded.
@@ -56,9 +56,9 @@ type Relation struct {
 	// or withdrawn, and that are still there.
 	Standing []string `json:"standing,omitempty"`
 	// Partial is true when the statement limits itself to a part of the older record.
-	Partial bool `json:"-"`
+	Partial bool `json:"partial,omitempty"`
 	// StillAccepted is true when all of the other record is superseded, and its status does not say so.
-	StillAccepted bool `json:"-"`
+	StillAccepted bool `json:"still_accepted,omitempty"`
 }
 
 // Record is a document with all that policies may ask of it.

@@ -40,7 +40,7 @@ var oneRecord = map[string]string{
 		"== Alternatives\n\nEvery file is locked.\n",
 }
 
-func summary(r *parse.Record) (lines []string) {
+func outline(r *parse.Record) (lines []string) {
 	lines = append(lines, fmt.Sprint(r.ID, r.Title, r.Status, r.Problems, r.Unread))
 	for _, relation := range r.Relations {
 		lines = append(lines, relation.Kind+" "+relation.ID)
@@ -59,7 +59,7 @@ func summary(r *parse.Record) (lines []string) {
 }
 
 func TestARecordReadsTheSameInEachFormat(t *testing.T) {
-	want := summary(mustParse(t, "docs/adr/0007-launch.md", oneRecord[".md"]))
+	want := outline(mustParse(t, "docs/adr/0007-launch.md", oneRecord[".md"]))
 	all := strings.Join(want, "\n")
 	for _, part := range []string{
 		"amends 3", "<- test/launch.test.ts::hides it true", "<- scripts/check.py false", "checked by eye",
@@ -75,7 +75,7 @@ func TestARecordReadsTheSameInEachFormat(t *testing.T) {
 	for extension, text := range oneRecord {
 		for _, saved := range []string{text, strings.ReplaceAll(text, "\n", " \r\n")} {
 			record := mustParse(t, "docs/adr/0007-launch"+extension, saved)
-			same(t, extension, summary(record), want)
+			same(t, extension, outline(record), want)
 			for _, c := range record.Citations {
 				for _, s := range c.Spellings {
 					same(t, extension, saved[s.Offset:s.EndOffset], s.Text)

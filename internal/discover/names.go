@@ -32,6 +32,7 @@ var (
 
 	// toolFolders hold an agent's or a tool's own commands, one of which may be called adr.
 	toolFolders = set("skills commands cmd prompts plugins generators subagents")
+	partsOfYear = set("q1 q2 q3 q4 h1 h2")
 	// reviewWords name what is written about a record.
 	reviewWords = set(`review reviews reviewed critique critiques debate debates qa report reports audit audits analysis
 		feedback assessment assessments retrospective retrospectives`)
@@ -120,7 +121,7 @@ func namesOneRecord(folder string) bool {
 	if len(parts) == 0 || namesRecordFolder(folder) && !namesRecord(folder+".md") {
 		return false
 	}
-	titled := slices.ContainsFunc(parts, func(word string) bool { return !isNumber(word) && len(word) > len("q1") })
+	titled := slices.ContainsFunc(parts, func(word string) bool { return !isNumber(word) && !partsOfYear[word] })
 	padded := len(parts) == 1 && isNumber(parts[0]) && len(parts[0]) > len("01") && parts[0][0] == '0'
 	return padded || titled && (isNumber(parts[0]) || numbered(folder+".md") || namesRecord(folder+".md"))
 }

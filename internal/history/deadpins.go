@@ -94,15 +94,16 @@ func goneBeforeCited(ctx context.Context, tree *repo.WorkTree, jobs int, all []*
 	if !tree.InGit {
 		return gone
 	}
+	git := tree.Git.Offline()
 	_ = parallel.Each(ctx, jobs, min(len(all), maxLookUps), func(i int) { // only a cancelled context fails
 		pins := slices.ContainsFunc(all[i].findings, func(f *Finding) bool { return f.Claim != "" })
 		switch refs, err := parse.ReadReferences(all[i].ref); {
 		case pins || err != nil || len(refs[0].Files) > 1:
 		case refs[0].Form == parse.FormTestFile:
 			file := strings.TrimLeft(path.Clean(refs[0].Files[0]), "./")
-			gone[i] = !hasSuccessor(tree.Files(), file) && fileWasGone(ctx, tree.Git, all[i].record, file)
+			gone[i] = !hasSuccessor(tree.Files(), file) && fileWasGone(ctx, git, all[i].record, file)
 		case refs[0].Name != "":
-			gone[i] = nameWasGone(ctx, tree.Git, all[i].record, lastName(refs[0].Name))
+			gone[i] = nameWasGone(ctx, git, all[i].record, lastName(refs[0].Name))
 		}
 	})
 	return gone

@@ -11,6 +11,14 @@ import (
 // diffOptions keep a repository's own configuration from starting a program or changing the output.
 var diffOptions = []string{"--no-ext-diff", "--no-textconv", "--relative", "-z"}
 
+// Offline returns a Git that fails where a partial clone lacks an object, and fetches nothing.
+func (g *Git) Offline() *Git {
+	offline := *g
+	// The second is for versions of git that do not know the first.
+	offline.env = append(slices.Clip(g.env), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
+	return &offline
+}
+
 func (g *Git) fields(ctx context.Context, command string, args ...string) ([]string, error) {
 	output, err := g.output(ctx, slices.Concat([]string{command}, diffOptions, args)...)
 	return strings.FieldsFunc(output, func(c rune) bool { return c == 0 || c == '\n' }), err
