@@ -101,7 +101,7 @@ func TestMarkup(t *testing.T) {
 		{".rst", "term\n   Its meaning.\n\n.. A comment\n   that goes on.\n\n| one\n| two", "term|Its meaning.|one two"},
 		{".adoc", " literal\n\n....\nliteral\n....\n\n////\ncomment\n////\n\n[source]\ncode\n\nimage::a.png[]\n\nText.", "Text."},
 		{".adoc", "A **b**old snake_case_name, 2 * 3 +\nand [.line-through]#gone# \\*x*.footnote:[No.]", "A bold snake_case_name, 2 * 3 and *x*."},
-		{".adoc", "Term:: Its meaning.\nOther::\n  More.", "Term: Its meaning.|Other:|More."},
+		{".adoc", "Term:: Its meaning.\nOther::\n  More.", "Term: Its meaning.|Other: More."},
 		{".adoc", ". One\n+\nMore.\n. Two <<id,there>> https://example.com[here^]", "One|More.|Two there here"},
 		{".adoc", "[cols=\"2*\"]\n|===\n2+|a \\| b\n|c a|* d\n|===", "a | b|c|d"},
 		{".adoc", ".Title\n====\nInside {unknown}.\n====", "Title|Inside {unknown}."},

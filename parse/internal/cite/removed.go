@@ -84,7 +84,7 @@ func (f *Finder) removedBefore(r refList) bool {
 	for i := r.first - 1; i >= max(0, r.first-3*reach); i-- {
 		word := t.Word(i)
 		switch {
-		case removalVerbs[word] && !determiners[t.Word(i-1)], t.Is(i, "old", "former", "obsolete") && i >= r.first-3:
+		case removalVerbs[word] && (!determiners[t.Word(i-1)] || t.Is(i-1, "this")), t.Is(i, "old", "former", "obsolete") && i >= r.first-3:
 			return !denials[t.Word(i-1)] && !denials[t.Word(i-2)]
 		case word == "from":
 			return removalVerbs[t.Word(i-1)] && !t.Is(i-1, "removed", "deleted", "dropped") || departures[t.Word(i-1)]

@@ -120,6 +120,7 @@ func stageInBlock(stage int, block prose.Block) int {
 var (
 	// retiringWords can only be said of the section itself. "Deprecated" may be said of its subject.
 	retiringWords = words.NewSet("superseded superceded obsolete withdrawn reverted reversed revoked")
+	retiringStems = words.NewStems("supers superc obsolete withdrawn rever revoked")
 	// markEndings may follow the word in a mark.
 	markEndings = words.NewSet("by in on see as since")
 	// sectionSubjects may open a mark.
@@ -130,6 +131,11 @@ var (
 // markedStage returns the stage that a section's heading or opening words mark it with, or -1.
 // Outside a log, only a mark that retires it counts.
 func markedStage(doc *prose.Document, section prose.Section, isLog bool) int {
+	from, to := ownBlocks(doc, section)
+	mayBeMarked := retiringStems.In(section.Title) || from < to && retiringStems.In(doc.Sentences[doc.Blocks[from].First].Text)
+	if !isLog && !mayBeMarked {
+		return -1
+	}
 	phrases := strings.FieldsFunc(strings.ReplaceAll(section.Title, " - ", "—"), func(c rune) bool {
 		return strings.ContainsRune("—–()[]:·|", c)
 	})
@@ -140,7 +146,6 @@ func markedStage(doc *prose.Document, section prose.Section, isLog bool) int {
 			return found
 		}
 	}
-	from, to := ownBlocks(doc, section)
 	if from == to || doc.Blocks[from].Kind != prose.Paragraph && !prose.IsStatusName(fieldOf(doc.Blocks[from].Text)) {
 		return -1
 	}
