@@ -122,8 +122,8 @@ type Citation struct {
 	// Checks is true when the record says that it pins, enforces or checks something.
 	Checks bool
 	// Removed is true when the record itself, here or elsewhere, removes or replaces the thing.
-	// Old is true when this sentence tells of the state before the decision, or is not in English,
-	// so that its tense cannot be read. Either way, its absence is a fault only for an explicit pin.
+	// Old is true when this sentence tells of the state before the decision or of a plan, or is not in
+	// English, so that its tense cannot be read. Either way, its absence is a fault only for an explicit pin.
 	Removed, Old bool
 	// Spellings are the places that spell out the name of its file.
 	Spellings []Spelling

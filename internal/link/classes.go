@@ -124,3 +124,15 @@ func (r *resolver) inClass(files []string, method string) model.Target {
 	}
 	return live(model.RefTest, resolved)
 }
+
+// productSources returns the files in those languages that are no tests.
+func (r *resolver) productSources() []*testSource {
+	if r.inProduct == nil {
+		files := filter(r.index.files(), func(file string) bool {
+			return slices.Contains(classExtensions, path.Ext(file)) && !parse.IsTestFile(file)
+		})
+		r.inProduct = make([]*testSource, len(files))
+		r.tests.each(len(files), func(i int) { r.inProduct[i] = readTestSource(r.index.tree, files[i]) })
+	}
+	return r.inProduct
+}

@@ -7,24 +7,33 @@ import (
 	"adrcheck/parse"
 )
 
-func TestTestClassesCountAsFilesDo(t *testing.T) {
+func TestWhichMissingNamesAreDeadTests(t *testing.T) {
 	tree := memTree{
-		"tests/LedgerTest.php":        "<?php\nuse Vendor\\SharedRulesTest;\nclass LedgerTest { function testSums() {} }",
-		"Shop.Tests/BasketTests.cs":   "class BasketTests {}\nclass CouponTests {}",
-		"Shop.BillingTests/Helper.cs": "",
+		"tests/LedgerTest.php":            "<?php\nuse Vendor\\SharedRulesTest;\nclass LedgerTest { function testSums() {} }",
+		"Shop.Tests/BasketTests.cs":       "class BasketTests {}\nclass CouponTests {}",
+		"Shop.BillingTests/Helper.cs":     "",
+		"Shop/Doubles.cs":                 "class TestDoubleNotConfiguredException {}",
+		"pkg/read/src/tests/test_read.py": "def test_export_keeps_the_order_of_rows(): pass",
 	}
 	const live, dead, forgotten = "live", "dead", "forgotten"
 	for text, want := range map[string]string{
-		"See `LedgerTest`.":                       live,
-		"See `App\\Tests\\LedgerTest::testSums`.": live,
-		"See `CouponTests`.":                      live,
-		"See `InvoiceFreezeTest`.":                dead,
-		"See `LedgerTest::testGone`.":             dead,
-		"It holds. Pinned by `SmokeTest`.":        dead,
-		"We delete `InvoiceFreezeTest`.":          forgotten,
-		"Slices use `WebMvcTest`.":                forgotten,
-		"See `SharedRulesTest`.":                  forgotten,
-		"See `Shop.BillingTests`.":                forgotten,
+		"See `LedgerTest`.":                             live,
+		"See `App\\Tests\\LedgerTest::testSums`.":       live,
+		"See `CouponTests`.":                            live,
+		"See `InvoiceFreezeTest`.":                      dead,
+		"See `LedgerTest::testGone`.":                   dead,
+		"It holds. Pinned by `SmokeTest`.":              dead,
+		"We delete `InvoiceFreezeTest`.":                forgotten,
+		"It throws `TestDoubleNotConfiguredException`.": forgotten,
+		"See the `test_export_keeps_the_order` tests.":  forgotten,
+		"See `test_export_drops_the_header`.":           dead,
+		"See `read/tests/test_read.py`.":                forgotten,
+		"See `pkg/tests/test_read.py`.":                 dead,
+		"See [it](../pkg/read/src/tests/test_read.py).": live,
+		"Write these tests:\n\n- `InvoiceFreezeTest`":   forgotten,
+		"Slices use `WebMvcTest`.":                      forgotten,
+		"See `SharedRulesTest`.":                        forgotten,
+		"See `Shop.BillingTests`.":                      forgotten,
 	} {
 		record, err := parse.Parse(recordPath, []byte(opening+text))
 		if err != nil {

@@ -118,6 +118,18 @@ func (x *index) find(record, pattern string) []string {
 	return found
 }
 
+// abbreviates reports whether a path that does not start at the root is a loose spelling of a
+// file's: it leaves out a folder such as src, or has the repository's own name before it.
+func (x *index) abbreviates(written string) bool {
+	top, rest, _ := strings.Cut(written, "/")
+	if !strings.Contains(rest, "/") || len(x.under(top)) > 0 {
+		return false
+	}
+	return x.has(rest) && len(x.folders(top)) == 0 || slices.ContainsFunc(x.named(path.Base(written)), func(file string) bool {
+		return strings.Contains("/"+file, "/"+top+"/") && endsWithPath(file, rest)
+	})
+}
+
 const wildcards = "*?["
 
 // glob matches a pattern from the root, or else from any folder.

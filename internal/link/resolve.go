@@ -34,8 +34,8 @@ type resolver struct {
 	tests    *catalog
 	tasks    *taskList
 	hints    *hinter
-	// inClasses is nil until a test class is looked for.
-	inClasses []*testSource
+	// inClasses and inProduct are nil until a class is looked for in them.
+	inClasses, inProduct []*testSource
 }
 
 func newResolver(tree model.Tree, opts Options) *resolver {
@@ -88,6 +88,9 @@ func (r *resolver) byForm(record string, c *parse.Citation, used use) (model.Tar
 		return target, target.Exists || c.Sure && !inexact
 	default:
 		target := r.files(record, c, hint)
+		if !target.Exists && used < explicitPin && !c.Linked && len(c.Files) == 1 && r.index.abbreviates(c.Files[0]) {
+			return target, false
+		}
 		return target, target.Exists || c.Sure && (target.Kind == model.RefTestFile || used > mention)
 	}
 }
@@ -97,9 +100,12 @@ func (r *resolver) locate(record string, c *parse.Citation, file string) []strin
 	if !c.Linked {
 		return r.index.find(record, file)
 	}
-	// A link is often written from the root by mistake, or from the root of a site.
-	for _, candidate := range [...]string{file, strings.TrimPrefix(file, path.Dir(record)+"/")} {
-		if r.index.has(candidate) {
+	// A link is often written from the root by mistake, or from the root of a site, or with too few "../".
+	if r.index.has(file) {
+		return []string{file}
+	}
+	for dir := path.Dir(record); dir != path.Dir(dir); dir = path.Dir(dir) {
+		if candidate := strings.TrimPrefix(file, dir+"/"); r.index.has(candidate) {
 			return []string{candidate}
 		}
 	}
@@ -187,7 +193,7 @@ func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Targe
 	if files := r.index.named(c.Name + ".py"); len(files) > 0 && used < explicitPin {
 		return live(model.RefTestFile, slices.Clone(files)), true
 	}
-	if !c.Sure || used < explicitPin && !r.tests.couldHave(c.Name) {
+	if !c.Sure || used < explicitPin && (!r.tests.couldHave(c.Name) || r.namesSomethingElse(c.Name)) {
 		return model.Target{}, false
 	}
 	target := model.Target{Kind: model.RefTest}
@@ -195,4 +201,20 @@ func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Targe
 		target.Nearest = r.hints.nearest(c.Name, r.tests.functionNames(c.Name))
 	}
 	return target, true
+}
+
+// namesSomethingElse reports whether a name that no test has is the start of several tests' names,
+// as in "the `test_export` tests", or a type of the product, as TestDoubleException may be.
+func (r *resolver) namesSomethingElse(name string) bool {
+	opensFamily := func(source *testSource) bool {
+		return strings.Contains(source.text, name+"_") && slices.ContainsFunc(source.scan().Tests, func(test lang.Test) bool {
+			return strings.HasPrefix(lang.LastPart(test.Name), name+"_")
+		})
+	}
+	if slices.ContainsFunc(r.tests.sources(functionOf(name)), opensFamily) {
+		return true
+	}
+	return strings.HasPrefix(name, "Test") && slices.ContainsFunc(r.productSources(), func(source *testSource) bool {
+		return strings.Contains(source.text, name) && source.hasWord(name)
+	})
 }

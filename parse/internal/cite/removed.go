@@ -23,7 +23,8 @@ var (
 	oldStates = words.NewPhrases(`before, old, previous, prior, former, status quo, current state,
 		current situation, current behavior, current behaviour, current implementation, current tests,
 		existing tests, what exists today, today`)
-	nowWords = words.NewSet("currently today presently")
+	planHeadings = words.NewPhrases("implementation plan, migration plan, rollout plan, action items, files to")
+	nowWords     = words.NewSet("currently today presently")
 	// standIns open a sentence that goes on about the test before it.
 	standIns = words.NewPhrases(`it, they, both, the file, that file, this file, the test, that test, this test,
 		these, those`)
@@ -36,7 +37,7 @@ func (f *Finder) isRemoved(r refList) bool {
 		r.tie >= PinnedBy {
 		return false
 	}
-	if f.removedAfter(r) || f.removedInNextSentence() {
+	if f.removedAfter(r) || f.removedInNextSentence() || f.isRemovedSubject(r) {
 		return true
 	}
 	verb := f.tokens.Word(r.verb)
@@ -66,6 +67,14 @@ func (f *Finder) removedAfter(r refList) bool {
 		}
 	}
 	return false
+}
+
+// isRemovedSubject reads "The `a` test, which …, is removed."
+func (f *Finder) isRemovedSubject(r refList) bool {
+	t := f.tokens
+	last := len(t) - 2
+	afterAside := t.Is(last-2, ",", "-", "—", "–", ")")
+	return r.first <= 1 && last > r.last && afterAside && t.Is(last-1, "is", "are", "was", "were") && isGone(t.Word(last))
 }
 
 // removedInNextSentence reads "… `a`. The file was deleted."
@@ -126,6 +135,14 @@ func (f *Finder) heading() string {
 		return f.sentence.Headings[n-1]
 	}
 	return ""
+}
+
+// isStep reports whether the sentence is a step of a plan, which may never have been taken.
+func (f *Finder) isStep() bool {
+	s := f.sentence
+	opening := words.Of(s.LeadIn[:min(len(s.LeadIn), len("implement "))])
+	return len(opening) > 0 && tasks[opening[0]] && strings.HasSuffix(s.LeadIn, ":") ||
+		slices.ContainsFunc(s.Headings, func(heading string) bool { return planHeadings.In(words.Of(heading)) })
 }
 
 // describesOldState reports whether the sentence tells how things stood before the decision.

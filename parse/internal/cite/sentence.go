@@ -23,7 +23,8 @@ type Match struct {
 	Back bool
 	// Forward is true when it speaks of the list under it: "X enforces these:".
 	Forward bool
-	// Removed is true when the sentence removes or replaces the thing, or tells of the state before the decision.
+	// Removed is true when the sentence removes or replaces the thing, and Old when it tells of the
+	// state before the decision, or of a plan.
 	Removed, Old bool
 	// token is the index of its token.
 	token int
@@ -121,7 +122,7 @@ func (f *Finder) settle(c *Match, list *refList) bool {
 	}
 	if !list.timed {
 		list.present, list.foreign, list.timed = f.isPresent(*list), f.isForeign(*list), true
-		list.removed, list.old, list.forward = f.isRemoved(*list), f.describesOldState(), f.introducesRules(*list)
+		list.removed, list.old, list.forward = f.isRemoved(*list), f.describesOldState() || f.isStep(), f.introducesRules(*list)
 	}
 	c.Present, c.Back, c.Forward = list.present, list.back, list.forward
 	c.Removed, c.Old = list.removed, list.old
@@ -161,6 +162,9 @@ func isSure(c *Match, list *refList) bool {
 	case TestFile, Test:
 		if namesCode(c) {
 			return c.Tie >= PinnedBy
+		}
+		if strings.Contains(c.File, " ") && c.Tie < PinnedBy {
+			return false // a path that was wrapped in the middle
 		}
 		return c.Tie > Named || !isPlaceholder(c.Reference) && !isWildcard(c.File)
 	case Function:
