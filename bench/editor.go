@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -120,7 +122,7 @@ func (e *editor) edit(ctx context.Context, path, text, code string, line int) (t
 	}
 	select {
 	case <-e.conn.Done():
-		return 0, fmt.Errorf("the connection ended: %w", e.conn.Err())
+		return 0, cmp.Or(context.Cause(ctx), e.conn.Err(), errors.New("the server ended"))
 	case p := <-answer:
 		took = time.Since(start)
 		if !slices.ContainsFunc(p.Diagnostics, func(d diagnostic) bool { return d.Code == code && d.Range.Start.Line == line }) {

@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"io"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -28,12 +30,26 @@ func (a *app) serverWorkspace(folder string) (*engine.Workspace, error) {
 	if a.dir == "" {
 		a.dir = folder
 	}
-	a.progress.width = 0 // the terminal, if there is one, is the client's
 	return a.workspace()
 }
 
-// mayExec says whether a server's --exec holds.
-func (a *app) mayExec(exec bool) (bool, error) {
+// unrepeated drops a message that it has written before. A server would give a run's warnings at every run.
+type unrepeated struct {
+	out  io.Writer
+	said sync.Map
+}
+
+func (u *unrepeated) Write(message []byte) (int, error) {
+	if _, said := u.said.LoadOrStore(string(message), true); said {
+		return len(message), nil
+	}
+	return u.out.Write(message)
+}
+
+// beginServing prepares standard error for a long life, and says whether --exec holds.
+func (a *app) beginServing(exec bool) (bool, error) {
+	a.progress.width = 0 // the terminal, if there is one, is the client's
+	a.stderr = &unrepeated{out: a.stderr}
 	if exec && a.noExec {
 		return false, errors.New("--exec and --no-exec contradict each other")
 	}
@@ -51,7 +67,7 @@ It shows findings as you type, in records and in the code that their guards read
 It writes no file, and starts no test or command unless given --exec.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			exec, err := a.mayExec(exec)
+			exec, err := a.beginServing(exec)
 			if err != nil {
 				return err
 			}
@@ -83,7 +99,7 @@ The agent can check the records, list the claims that govern a file, and try a g
 It writes no file unless given --write, and starts no test or command unless given --exec.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if opts.Exec, err = a.mayExec(opts.Exec); err != nil {
+			if opts.Exec, err = a.beginServing(opts.Exec); err != nil {
 				return err
 			}
 			workspace, err := a.serverWorkspace("")

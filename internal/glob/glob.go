@@ -49,7 +49,13 @@ func ValidateFiles(pattern string) error {
 }
 
 // Match reports whether the pattern matches the whole of name.
-func Match(pattern, name string) bool { return doublestar.MatchUnvalidated(pattern, name) }
+func Match(pattern, name string) bool {
+	// The commonest pattern of all, as in **/*.ts, needs no backtracking.
+	if ending, anywhere := strings.CutPrefix(pattern, "**/*"); anywhere && !strings.ContainsAny(ending, special+"/]}") {
+		return strings.HasSuffix(name, ending)
+	}
+	return doublestar.MatchUnvalidated(pattern, name)
+}
 
 // Covers reports whether one of the patterns matches the file or a folder above it.
 func Covers(patterns []string, file string) bool {

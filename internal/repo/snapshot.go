@@ -20,6 +20,8 @@ type snapshot struct {
 	files, exists sync.Map
 	// head is the commit that was checked out, since a run may ask git about the past.
 	head string
+	// answers maps a question about git's history to a bool.
+	answers *sync.Map
 }
 
 // keptFile is the outcome of reading a file.
@@ -60,7 +62,7 @@ func (s *snapshot) readFile(path string, read func() ([]byte, error)) ([]byte, e
 // Snapshot returns the files that are on disk now, in a tree that reads each of them once. What it
 // returns must not be changed. ctx must last as long as that tree, which is closed with w.
 func (w *WorkTree) Snapshot(ctx context.Context) *WorkTree {
-	next := &WorkTree{Root: w.Root, Git: w.Git, jail: w.jail, seen: &snapshot{}}
+	next := &WorkTree{Root: w.Root, Git: w.Git, jail: w.jail, seen: &snapshot{answers: &sync.Map{}}}
 	next.listing = sync.OnceValue(func() Listing { return next.list(ctx) })
 	next.files = func() []string { return next.listing().Files }
 	if w.InGit {
@@ -76,6 +78,9 @@ func (w *WorkTree) Refresh(ctx context.Context) *WorkTree {
 	sameFolder := func(a, b Unlisted) bool { return a.Path == b.Path }
 	same := w.seen.head == next.seen.head && slices.Equal(w.Files(), next.Files()) &&
 		slices.EqualFunc(w.Unlisted(), next.Unlisted(), sameFolder)
+	if same {
+		next.seen.answers = w.seen.answers
+	}
 	for path, existed := range w.seen.exists.Range {
 		same = same && next.onDisk(path.(string)) == existed
 	}
@@ -96,6 +101,22 @@ func (w *WorkTree) Refresh(ctx context.Context) *WorkTree {
 		return w
 	}
 	return next
+}
+
+// AskOnce returns the answer to a question that depends only on git's history and on which files there
+// are. A snapshot remembers it, since finding it out can take seconds.
+func (w *WorkTree) AskOnce(ctx context.Context, question string, ask func() bool) bool {
+	if w.seen == nil {
+		return ask()
+	}
+	if answer, known := w.seen.answers.Load(question); known {
+		return answer.(bool)
+	}
+	answer := ask()
+	if ctx.Err() == nil {
+		w.seen.answers.Store(question, answer)
+	}
+	return answer
 }
 
 // ReadOutside reads a file that the user named, wherever it is.
