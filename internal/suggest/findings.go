@@ -10,6 +10,9 @@ import (
 	"adrcheck/model"
 )
 
+// maxAnnotated keeps the gate quick where hundreds of findings are listed. `adrcheck suggest` is for those.
+const maxAnnotated = 20
+
 // Annotate returns a report's findings, with the best suggestion on each that is wanted and is about an unpinned claim.
 // When there is none, it does no work.
 func Annotate(ctx context.Context, project *engine.Project, r *model.Report, wanted []int) ([]model.Finding, error) {
@@ -18,7 +21,7 @@ func Annotate(ctx context.Context, project *engine.Project, r *model.Report, wan
 	for _, i := range wanted {
 		f := r.Findings[i]
 		unpinned := func(c model.Claim) bool { return c.ID == f.Claim && c.Verdict == model.Unpinned && len(c.Pins) == 0 }
-		if f.Claim != "" && slices.ContainsFunc(r.Claims, unpinned) && repo.Has(project.Tree, f.Path) {
+		if len(paths) < maxAnnotated && f.Claim != "" && slices.ContainsFunc(r.Claims, unpinned) && repo.Has(project.Tree, f.Path) {
 			req.Places = append(req.Places, Place{Path: f.Path, Line: f.Line, Column: f.Column})
 			paths = append(paths, filepath.Join(project.Tree.Dir, filepath.FromSlash(f.Path)))
 		}

@@ -97,5 +97,7 @@ func readsTree(text string) bool {
 }
 
 func isArchitectural(file, text string) bool {
-	return holdsAny(text, architectureLibraries) || holdsAny(strings.ToLower(file), architecturePaths)
+	// Imports stand at the top.
+	const head = 4000
+	return holdsAny(text[:min(len(text), head)], architectureLibraries) || holdsAny(strings.ToLower(file), architecturePaths)
 }

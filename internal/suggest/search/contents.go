@@ -36,7 +36,7 @@ func tasksIn(file, text string) []*candidate {
 		}
 		if t.Ref != "" {
 			text := strings.Join(lines[start:end], "\n") + "\n" + t.Body
-			tasks = append(tasks, &candidate{ref: t.Ref, path: file, line: t.Line, sort: Task, text: text, readsTree: true})
+			tasks = append(tasks, &candidate{ref: t.Ref, path: file, line: t.Line, sort: Task, text: text, readsTree: always})
 		}
 	}
 	return tasks

@@ -8,7 +8,7 @@ import (
 
 // describe names the check, down to the test inside the file, and says why it is offered.
 func (r *ranking) describe(f fit) Check {
-	check := Check{Ref: f.ref, Path: f.path, Line: f.line, Sort: f.sort, ReadsTree: f.readsTree, Score: f.score()}
+	check := Check{Ref: f.ref, Path: f.path, Line: f.line, Sort: f.sort, ReadsTree: f.readsTree(), Score: f.score()}
 	hits := r.hitsIn(f.candidate)
 	if f.ref == f.path {
 		offset := f.passage
@@ -40,7 +40,7 @@ func (r *ranking) describe(f fit) Check {
 func (c *candidate) what() string {
 	switch c.sort {
 	case Test:
-		if c.readsTree {
+		if c.readsTree() {
 			return "a test that reads the tree"
 		}
 		return "a test of examples, which new code can bypass"

@@ -30,7 +30,7 @@ type candidate struct {
 	// start is where the check begins in the text.
 	start int
 	// readsTree is true when it inspects the repository, and false when it tries examples.
-	readsTree bool
+	readsTree func() bool
 	// architectural is true for a test that exists to keep rules of structure.
 	architectural bool
 	// words is its length; hits are in the order of the text.
@@ -58,13 +58,11 @@ type index struct {
 func buildIndex(ctx context.Context, in Input, terms vocabulary) (*index, error) {
 	files := in.Tree.Files()
 	found := make([][]*candidate, len(files))
-	reader := &termReader{terms: terms}
-	records := newRecordNames(in.Records)
+	reader := newTermReader(terms, in.Records)
 	err := parallel.Each(ctx, in.Jobs, len(files), func(i int) {
 		found[i] = readCandidates(in.Tree, files[i])
 		for _, c := range found[i] {
 			reader.read(c)
-			c.cites = records.citedBy(c)
 		}
 	})
 	if err != nil {
@@ -74,7 +72,7 @@ func buildIndex(ctx context.Context, in Input, terms vocabulary) (*index, error)
 	for _, check := range in.Declared {
 		c := &candidate{
 			ref: check.ID, path: check.Path, line: check.Line, text: check.ID + "\n" + check.Text,
-			sort: Configured, readsTree: check.Static,
+			sort: Configured, readsTree: func() bool { return check.Static },
 		}
 		reader.read(c)
 		x.candidates = append(x.candidates, c)
@@ -104,7 +102,7 @@ func readCandidates(tree model.Tree, file string) []*candidate {
 		return nil
 	}
 	text := string(textfile.UTF8(data))
-	whole := &candidate{ref: file, path: file, line: 1, sort: sort, text: text, readsTree: true}
+	whole := &candidate{ref: file, path: file, line: 1, sort: sort, text: text, readsTree: always}
 	switch sort {
 	case Task:
 		return tasksIn(file, text)
@@ -119,10 +117,12 @@ func readCandidates(tree model.Tree, file string) []*candidate {
 			whole.start = tests[0].offset
 		}
 		whole.architectural = isArchitectural(file, text)
-		whole.readsTree = whole.architectural || readsTree(text[whole.start:])
+		whole.readsTree = sync.OnceValue(func() bool { return whole.architectural || readsTree(text[whole.start:]) })
 	}
 	return []*candidate{whole}
 }
+
+func always() bool { return true }
 
 // name is what people call a candidate: a file's last part, or the reference of anything else.
 func (c *candidate) name() string {
@@ -130,45 +130,6 @@ func (c *candidate) name() string {
 		return path.Base(c.path)
 	}
 	return c.ref
-}
-
-// termReader finds the vocabulary's terms in candidates. It stems each distinct word once.
-type termReader struct {
-	terms vocabulary
-	seen  sync.Map
-}
-
-func (r *termReader) idsOf(word string) []int32 {
-	if ids, ok := r.seen.Load(word); ok {
-		return ids.([]int32)
-	}
-	var ids []int32
-	texts, split := termsOf(word), parts(word)
-	// A record may write as one word what a long name has as two: inheritdoc in HasInheritDoc.
-	for i := 1; len(split) > 2 && i < len(split); i++ {
-		texts = append(texts, split[i-1]+split[i])
-	}
-	for _, text := range texts {
-		if id, wanted := r.terms[text]; wanted {
-			ids = append(ids, id)
-		}
-	}
-	r.seen.Store(word, ids)
-	return ids
-}
-
-func (r *termReader) read(c *candidate) {
-	for _, word := range words(c.name()) {
-		for _, id := range r.idsOf(word) {
-			c.inName, c.hits = append(c.inName, id), append(c.hits, hit{offset: int32(c.start), term: id})
-		}
-	}
-	for offset, word := range words(c.text[c.start:]) {
-		c.words++
-		for _, id := range r.idsOf(word) {
-			c.hits = append(c.hits, hit{offset: int32(c.start + offset), term: id})
-		}
-	}
 }
 
 // rarity is the inverse document frequency of BM25. The imagined files keep it steady in a small tree.

@@ -101,22 +101,28 @@ func newRecordNames(records []Record) recordNames {
 	return n
 }
 
-// citedBy returns the records whose file name or id, such as "ADR-0012" or "adr 12", a candidate holds.
-func (n recordNames) citedBy(c *candidate) []string {
-	cited := slices.Clone(n[stem(c.path)])
-	previous := ""
-	for _, name := range names(c.text[c.start:]) {
-		if strings.ContainsAny(name, "0123456789") {
-			cited = append(cited, n[stem(name)]...)
-			if strings.EqualFold(previous, "adr") {
-				name = "ADR-" + name
-			}
-			prefix, rest, _ := strings.Cut(name, "-")
-			number := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
-			cited = append(cited, n[strings.ToUpper(prefix)+"-"+strings.TrimLeft(number, "0")]...)
+// citedAt returns the records that are cited by the name around a number: a file's name, "ADR-0012" or "adr 12".
+func (n recordNames) citedAt(text string, start int, number string) []string {
+	inName := func(i int) bool { return 0 <= i && i < len(text) && (isWordByte(text[i]) || text[i] == '-') }
+	// A name is looked up at its first number alone.
+	from, to := start, start+len(number)
+	for ; inName(from-1) && start-from < maxWord; from-- {
+		if isDigit(text[from-1]) {
+			return nil
 		}
-		previous = name
 	}
-	slices.Sort(cited)
-	return slices.Compact(cited)
+	for inName(to) && to-start < maxName {
+		to++
+	}
+	prefix := text[from:start]
+	if strings.EqualFold(text[max(start-len("adr "), 0):start], "adr ") {
+		prefix = "ADR-"
+	}
+	if prefix == "" {
+		return n[text[from:to]]
+	}
+	return slices.Concat(n[text[from:to]], n[strings.ToUpper(prefix)+strings.TrimLeft(number, "0")])
 }
+
+// maxName is the longest name of a file on most systems.
+const maxName = 255

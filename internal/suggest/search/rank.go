@@ -44,12 +44,16 @@ type fit struct {
 	passage int
 }
 
-func (f fit) score() float64 {
+func (f fit) score() float64 { return f.evidence() * f.prior() }
+
+func (f fit) evidence() float64 {
 	words := 0.6*f.inFile + 0.4*f.inPassage + 0.3*f.inTitle + 0.15*f.verbatim
 	// Ties say that it checks something in this record, and the words whether that is this sentence.
 	tie := 0.25*f.namedNear + 0.3*max(f.named, f.cited) + 0.05*min(f.named, f.cited)
-	return (words + tie*min(1, 0.5+2*words)) * f.prior()
+	return words + tie*min(1, 0.5+2*words)
 }
+
+const maxPrior = 1.35
 
 // prior prefers what can see a new counterexample to what tries examples of its own.
 func (c *candidate) prior() float64 {
@@ -57,8 +61,8 @@ func (c *candidate) prior() float64 {
 	case (c.sort == Script || c.sort == Task) && !namedAsCheck(c.name()), c.sort == Pipeline:
 		return 0.9
 	case c.architectural:
-		return 1.35
-	case c.readsTree:
+		return maxPrior
+	case c.readsTree():
 		return 1.25
 	}
 	return 1
@@ -113,6 +117,9 @@ func (r *ranking) byWords() []fit {
 		}
 		f := fit{candidate: r.candidates[i], inFile: share, inPassage: share}
 		f.namedNear, f.named, f.cited = r.near[i], r.named[i], r.cites[i]
+		if len(top) == shortlist && f.evidence()*maxPrior <= top[shortlist-1].score {
+			continue
+		}
 		if score := f.score(); len(top) < shortlist || score > top[shortlist-1].score {
 			top = append(top, entry{f, score})
 			slices.SortStableFunc(top, func(a, b entry) int { return cmp.Compare(b.score, a.score) })

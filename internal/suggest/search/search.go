@@ -116,7 +116,7 @@ func (c *candidate) leastScore(asked bool) float64 {
 		return minScore
 	case c.architectural:
 		return minArchitectural
-	case c.readsTree:
+	case c.readsTree():
 		return minOfTree
 	}
 	return minOfExamples

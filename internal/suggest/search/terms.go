@@ -27,9 +27,9 @@ func modal(word string) bool {
 	return false
 }
 
-func isWordByte(b byte) bool {
-	return b == '_' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-}
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func isWordByte(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || b == '_' || isDigit(b) }
 
 // words yields the runs of ASCII letters, digits and underscores, with their offsets.
 func words(text string) iter.Seq2[int, string] {
@@ -39,7 +39,7 @@ func words(text string) iter.Seq2[int, string] {
 			for end < len(text) && isWordByte(text[end]) {
 				end++
 			}
-			if size := end - start; size > 1 && size <= maxWord && !yield(start, text[start:end]) {
+			if size := end - start; size > 0 && size <= maxWord && !yield(start, text[start:end]) {
 				return
 			}
 		}
@@ -68,7 +68,7 @@ func termsOf(word string) []string {
 	split := parts(word)
 	var terms []string
 	for _, part := range split {
-		if !english.IsStopWord(part) && !modal(part) && !unicode.IsDigit(rune(part[0])) {
+		if !english.IsStopWord(part) && !modal(part) && !isDigit(part[0]) {
 			terms = append(terms, english.Stem(part, true))
 		}
 	}
