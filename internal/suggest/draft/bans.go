@@ -97,7 +97,7 @@ func (d *drafter) allEntries(r rule.Rule, s scope) (entries []string, kept rule.
 func (d *drafter) areModules(names []rule.Name) bool {
 	return all(names, func(name rule.Name) bool {
 		_, local := d.packageNamed(name.Text)
-		return local || strings.HasPrefix(name.Text, "node:") || !strings.ContainsAny(name.Text, "(!") && d.outsideModule(name.Text) == name.Text
+		return local || !strings.ContainsAny(name.Text, "(!") && d.outsideModule(name.Text) == name.Text
 	})
 }
 

@@ -15,6 +15,9 @@ import (
 func (l *layout) outsideModule(name string) string {
 	// A few files are enough to see how it is spelt.
 	const mostFiles = 30
+	if strings.HasPrefix(name, "node:") {
+		return name
+	}
 	lower := strings.ToLower(name)
 	for _, p := range l.packages() {
 		for _, dependency := range p.dependencies {
@@ -72,6 +75,9 @@ func leadingPart(imported, name string) string {
 func (d *drafter) moduleEntries(name rule.Name, s scope, imported bool) []string {
 	if p, found := d.packageNamed(name.Text); found && name.Code && path.Base(p.manifest) == "package.json" {
 		return []string{p.name}
+	}
+	if d.folders[name.Text] && name.Code {
+		return d.localEntries(name.Text, s)
 	}
 	outside := d.outsideModule(name.Text)
 	if outside == name.Text && !d.folders[name.Text] {

@@ -7,9 +7,9 @@ import (
 
 // termReader finds the vocabulary's terms in candidates. It stems each distinct word once.
 type termReader struct {
-	terms vocabulary
+	terms   vocabulary
 	records recordNames
-	seen  sync.Map
+	seen    sync.Map
 	// openings marks how the terms begin. Most words have no part that begins so, and need no stemming.
 	openings [1 << 15]bool
 }
@@ -48,8 +48,8 @@ func (r *termReader) mayHoldTerm(word string) bool {
 
 func (r *termReader) idsOf(word string) []int32 {
 	if !r.mayHoldTerm(word) {
-return nil
-}
+		return nil
+	}
 	if ids, ok := r.seen.Load(word); ok {
 		return ids.([]int32)
 	}
