@@ -80,13 +80,10 @@ func attribute(f *curly.File, i int) int {
 	if !f.Is(i, "[") || f.Kind(i+1) != scan.Word {
 		return i
 	}
-	first, after := i, f.Skip(i)
-	for steps := 0; f.Is(first-1, "]") && steps < scan.MaxMembers; steps++ {
-		first = f.At(first - 1).Pair
-	}
+	after := f.Skip(i)
 	declares := f.Kind(after) == scan.Word && !f.Is(after, "is", "as", "switch", "when", "or", "and") ||
 		f.Is(after, "[", "(", "~") || after == len(f.Tokens)
-	if declares && (first == 0 || f.Is(first-1, ";", "{", "}", "(", ",")) {
+	if declares && (i == 0 || f.Is(i-1, ";", "{", "}", "(", ",") || f.Is(i-1, "]") && f.IsMention(i-1)) {
 		return after
 	}
 	return i

@@ -159,7 +159,7 @@ func (f *File) SkipModifiers(i int) int {
 
 // startsMore tells a modifier from a variable of its name: more of a declaration follows it.
 func (f *File) startsMore(i int) bool {
-	return f.Kind(i) == scan.Word || f.Annotation(f, i) > i || !f.Lambdas && f.Is(i, "<", "(", "?", "~")
+	return f.Kind(i) == scan.Word || f.Annotation(f, i) > i || !f.Lambdas && f.Is(i, "<", "(", "?", "~", "@")
 }
 
 // Settle marks tokens that neither call nor refer to anything.
@@ -167,6 +167,9 @@ func (f *File) Settle(r scan.Range) { f.mark(r, settled) }
 
 // Mention marks the tokens of a type or an annotation.
 func (f *File) Mention(r scan.Range) { f.mark(r, mention) }
+
+// IsMention reports whether a token has been found to lie in a type or an annotation.
+func (f *File) IsMention(i int) bool { return i >= 0 && f.roles[i] == mention }
 
 func (f *File) mark(r scan.Range, as role) {
 	for i := max(r.From, 0); i < min(r.To, len(f.roles)); i++ {

@@ -149,7 +149,8 @@ func (f *File) Method(start, head int) {
 	}
 	open := f.SkipAngles(name + 1)
 	switch {
-	case !f.IsName(name):
+	// Only a constructor goes on with a colon; "is { } x ? f(x) : y" is no declaration.
+	case !f.IsName(name), name != head && f.Is(f.Skip(open), ":"):
 	case name == head && f.Is(open, "{"):
 		f.Finish(Declaration{Kind: lang.Function, Range: scan.Range{From: start}, Name: name}, open)
 	case f.Is(open, "(") && f.Is(f.Skip(open), "{", ";", "=>", ":", "throws", "default", "where", "["):

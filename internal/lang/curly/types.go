@@ -60,14 +60,25 @@ func (f *File) SkipType(start int) int {
 		i = f.Skip(i)
 	case f.IsName(i):
 		i = f.SkipAngles(i + 1)
-		for parts := 0; parts < scan.MaxMembers && f.Is(i, ".", "::") && f.IsName(i+1); parts++ {
-			i = f.SkipAngles(i + 2)
+		for parts := 0; parts < scan.MaxMembers && f.Is(i, ".", "::") && f.IsName(f.skipTypeAnnotation(i+1)); parts++ {
+			i = f.SkipAngles(f.skipTypeAnnotation(i+1) + 1)
+		}
+		if brackets := f.skipTypeAnnotation(i); f.Is(brackets, "[") && f.Is(brackets+1, "]") {
+			i = brackets
 		}
 	default:
 		return start
 	}
 	for f.Is(i, "?", "*") && !f.Tokens[i].Newline || f.Is(i, "[") && f.Is(i+1, "]", ",") {
 		i = f.Skip(i)
+	}
+	return i
+}
+
+// skipTypeAnnotation skips what Java allows within a type, as in Map.@Nullable Entry.
+func (f *File) skipTypeAnnotation(i int) int {
+	if f.Is(i, "@") {
+		return f.Annotation(f, i)
 	}
 	return i
 }
@@ -104,6 +115,9 @@ func (f *File) endsStatement(i int) bool {
 		return true
 	}
 	if !f.Lambdas || !f.Tokens[i].Newline || f.Is(i, joiners...) || f.Is(i-1, "else", "by", "where", "in", "is", "as") {
+		return false
+	}
+	if f.beforeAngles(i) != i || f.Is(i-1, "class", "interface") && !f.Is(i-2, "::") {
 		return false
 	}
 	if f.Is(i-1, ")") {

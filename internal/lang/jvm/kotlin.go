@@ -119,7 +119,7 @@ func mentionType(f *curly.File, start int) int {
 }
 
 func class(f *curly.File, start, keyword int) {
-	named := f.IsName(keyword+1) && !f.At(keyword+1).Newline
+	named := f.IsName(keyword+1) && (!f.At(keyword+1).Newline || !f.Is(keyword, "object"))
 	rest := keyword + 1
 	if named {
 		rest = f.SkipAngles(rest + 1)

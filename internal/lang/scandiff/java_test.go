@@ -10,7 +10,7 @@ import (
 
 // javaGrammar writes Java that parses, with calls beside the declarations and types that look like them.
 var javaGrammar = grammar{
-	"T":  {"int", "String", "List<«T2»>", "Map<String, ? extends List<int[]>>", "a.b.C<D>.E", "int[][]"},
+	"T":  {"int", "String", "List<«T2»>", "Map<String, ? extends List<int[]>>", "a.b.C<D>.@Nullable E", "int @Nullable [][]"},
 	"T2": {"String", "List<«T2»>", "@Nullable String", "? super T"},
 	"F":  {"run", "Shell.run", "Shell.<T>run", "this.run", "app.run", "make().run", "new Shell", "new Box<>", "a.Shell.run"},
 	"E": {
@@ -27,7 +27,7 @@ var javaGrammar = grammar{
 	"M": {
 		"int f;", "«T» run(«T» a, «T»... b) { «S» «S» }", "@Run(a = {1, 2}) public <T extends A & B> «T» run() throws A, B { «S» }",
 		"abstract «T» run(int a);", "static { «S» }", "private final «T» f = «E»;", "record R(«T» run) { R { «S» } «T» run() { «S» } }",
-		"enum E implements I { A(«E»), @Run B { «M» }, C; E(int a) { this(«E», 1); } }", "@interface A { int run() default 1; }",
+		"enum E implements I { A(«E»), @Run B { «M» }, C; E(int a) { this(«E», 1); } }", "@Run public @interface A { int run() default 1; }",
 		"sealed interface I<T> permits J { «T» run(); default void go() { «S» } }", "non-sealed class J<T> extends K<T> { J() { «S» } «M» }",
 	},
 }

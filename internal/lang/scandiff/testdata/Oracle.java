@@ -41,7 +41,7 @@ public class Oracle extends TreePathScanner<Void, Void> {
     final Map<String, String> classes = new HashMap<>();
     /** The calls whose class only a type checker knows. */
     final List<Integer> unknown = new ArrayList<>();
-    final List<String> outline = new ArrayList<>();
+    final Set<String> outline = new LinkedHashSet<>();
 
     Oracle(String source, CompilationUnitTree unit, SourcePositions positions) {
         this.source = source;

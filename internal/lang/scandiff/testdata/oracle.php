@@ -125,8 +125,10 @@ final class Source
     {
         [$bare, $methods, $imported, $unknown] = [new Trial('bare'), new Trial('method'), [], []];
         foreach ($this->tokens as $i => $token) {
-            if ($this->is($i, ...NAMES) && $this->is($i - 1, T_NEW) && !$this->is($i + 1, '(')) {
-                $bare->may[] = $unknown[] = $this->end($i);
+            // The scanner knows "new self" by the class's own name.
+            $isOwn = in_array($token->text, ['self', 'static'], true);
+            if ($this->is($i - 1, T_NEW) && ($isOwn || !$this->is($i + 1, '('))) {
+                $bare->may[] = $unknown[] = $this->end($this->is($i + 1, '(') ? $this->pairs[$i + 1] : $i);
             }
             if (!$this->is($i, ...NAMES) || in_array($token->text, ['self', 'parent'], true)) {
                 continue;
