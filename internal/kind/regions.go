@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"adrcheck/internal/lang/languages"
+	"adrcheck/internal/lang/regions"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -33,10 +34,13 @@ func In(with ...string) Key {
 func HasOutline(path string) bool { return languages.Of(path) != nil }
 
 // HasRegions reports whether a file's comments and strings can be told from its code.
-func HasRegions(path string) bool { return HasOutline(path) }
+func HasRegions(path string) bool { return HasOutline(path) || regions.Known(path) }
 
 // Regions returns the sorted comments and strings of a file that has them.
 func Regions(file *File) (comments, literals []scan.Span, err error) {
+	if !HasOutline(file.Path) && regions.Known(file.Path) {
+		return regions.Find(file.Path, string(file.Text))
+	}
 	outline, err := file.Outline()
 	return outline.Comments, outline.Strings, err
 }
@@ -174,7 +178,7 @@ func (s Source) Insertions(file *File, within scan.Span, sample string) (texts [
 			insert(middle, " "+sample+" ")
 		}
 	}
-	for _, wrapped := range []string{"/* %s */", "# %s\n", "`%s`", `"%s"`} {
+	for _, wrapped := range []string{"/* %s */", "# %s\n", "`%s`", `"%s"`, "'%s'", " # %s\n", "<!-- %s -->"} {
 		insert(max(within.Start, within.End-1), strings.Replace(wrapped, "%s", sample, 1))
 	}
 	return texts
