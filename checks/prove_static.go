@@ -28,6 +28,9 @@ func (in *Inspector) Prove(ctx context.Context, spec Spec, claims ...model.Claim
 		if len(attempts) == 0 {
 			return Proof{Unproved, "no way was found to break this check in any of its files"}
 		}
+		if attempts[0].Untried {
+			return Proof{Unproved, attempts[0].What}
+		}
 		caught := slices.IndexFunc(attempts, func(m kind.Mutation) bool {
 			after := (&Inspector{in.tree.Edit(m.Edits), in.jobs}).Run(ctx, spec, claims...)
 			gain := judgedViolations(after, m.File) - judgedViolations(before, m.File)
@@ -50,10 +53,10 @@ func (in *Inspector) Prove(ctx context.Context, spec Spec, claims ...model.Claim
 	return Proof{Proved, detail}
 }
 
-// judgedViolations counts a file's violations. A file that could not be followed proves nothing.
+// judgedViolations counts a file's violations, or without one all. A file that could not be followed proves nothing.
 func judgedViolations(result Result, file string) (count int) {
 	for _, violation := range result.Violations {
-		if violation.Path == file && !strings.HasPrefix(violation.Content, unreadFileContent) {
+		if (file == "" || violation.Path == file) && !strings.HasPrefix(violation.Content, unreadFileContent) {
 			count++
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,13 +18,14 @@ func (a *app) policyCommand() *cobra.Command {
 		Short: "Work with Rego policies",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("policy needs a command: adrcheck policy test [DIR...]")
+			return errors.New("policy needs a command: adrcheck policy test [DIR...], or adrcheck policy input CHECK")
 		},
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:   "test [DIR...]",
 		Short: "Run Rego unit tests",
-		Long:  "Run the Rego unit tests in each DIR, or in the folders under policies in the configuration.\nWith neither, run those of the built-in rules.",
+		Long: "Run the Rego unit tests in each DIR, or else those of the configuration's policies and rego checks.\n" +
+			"With none of these, run those of the built-in rules.",
 		RunE: func(cmd *cobra.Command, folders []string) error {
 			return a.withProject(cmd.Context(), func(project *engine.Project) error {
 				results, err := project.TestPolicies(cmd.Context(), folders)
@@ -34,7 +36,28 @@ func (a *app) policyCommand() *cobra.Command {
 			})
 		},
 	})
+	cmd.AddCommand(a.policyInputCommand())
 	return cmd
+}
+
+func (a *app) policyInputCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "input CHECK",
+		Short: "Print the input of a rego check, as JSON",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.withProject(cmd.Context(), func(project *engine.Project) error {
+				input, err := project.PolicyInput(cmd.Context(), args[0])
+				if err != nil {
+					return err
+				}
+				encoder := json.NewEncoder(cmd.OutOrStdout())
+				encoder.SetIndent("", "  ")
+				encoder.SetEscapeHTML(false)
+				return encoder.Encode(input)
+			})
+		},
+	}
 }
 
 func (a *app) printTests(results []policies.TestResult) error {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"adrcheck/internal/config"
+	"adrcheck/internal/kind/rego"
 	"adrcheck/internal/repo"
 	"adrcheck/internal/textfile"
 	"adrcheck/internal/typo"
@@ -62,8 +63,7 @@ func (w *Workspace) loadPolicies(tree model.Tree, cfg *config.Config) (*policies
 
 func byUser(rule policies.Rule) bool { return rule.Path != "" }
 
-func configuredPolicies(tree model.Tree, cfg *config.Config) ([]policies.File, error) {
-	var paths []string
+func configuredPolicies(tree model.Tree, cfg *config.Config, paths ...string) ([]policies.File, error) {
 	for _, folder := range cfg.Policies {
 		found := regoFiles(tree.Files(), folder.Value)
 		if len(found) == 0 {
@@ -103,13 +103,42 @@ func readPolicies(paths []string, read func(string) ([]byte, error)) ([]policies
 	return files, nil
 }
 
-// TestPolicies runs the Rego tests in the named folders, or else in the configured ones, or else
-// those of the built-in rules. Finding no test is an error.
+// PolicyInput returns what the policy of a rego check sees.
+func (p *Project) PolicyInput(ctx context.Context, id string) (rego.Input, error) {
+	var ids []string
+	for _, check := range p.Config.Checks {
+		switch {
+		case string(check.Kind) != rego.Kind.Name:
+		case check.ID == id:
+			return rego.ReadInput(ctx, p.Tree, check.Settings())
+		default:
+			ids = append(ids, check.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return rego.Input{}, fmt.Errorf("%s declares no check of kind rego", p.configPath())
+	}
+	return rego.Input{}, fmt.Errorf("%s declares no rego check %q; %s", p.configPath(), id, typo.Advice(id, ids))
+}
+
+// checkPolicies returns the policies of the rego checks, each with the tests in the file that is named after it.
+func (p *Project) checkPolicies() (paths []string) {
+	for _, check := range p.Config.Checks {
+		if policy := rego.PolicyOf(check.Settings()); policy != "" {
+			paths = append(paths, policy)
+			paths = append(paths, regoFiles(p.Tree.Files(), strings.TrimSuffix(policy, ".rego")+"_test.rego")...)
+		}
+	}
+	return paths
+}
+
+// TestPolicies runs the Rego tests in the named folders, or else those of the configured folders and
+// rego checks, or else those of the built-in rules. Finding no test is an error.
 func (p *Project) TestPolicies(ctx context.Context, folders []string) ([]policies.TestResult, error) {
 	var files []policies.File
 	var err error
 	if len(folders) == 0 {
-		files, err = configuredPolicies(p.Tree, p.Config)
+		files, err = configuredPolicies(p.Tree, p.Config, p.checkPolicies()...)
 	} else {
 		files, err = p.namedPolicies(folders)
 	}

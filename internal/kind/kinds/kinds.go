@@ -9,6 +9,7 @@ import (
 	"adrcheck/internal/kind/each"
 	"adrcheck/internal/kind/forbid"
 	"adrcheck/internal/kind/program"
+	"adrcheck/internal/kind/rego"
 	"adrcheck/internal/kind/same"
 	"adrcheck/internal/kind/value"
 )
@@ -21,6 +22,7 @@ func All() []*kind.Kind {
 		each.Kind,
 		same.Kind,
 		value.Kind,
+		rego.Kind,
 		program.Test,
 		program.Command,
 	}
