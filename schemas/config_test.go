@@ -171,12 +171,12 @@ func TestKindsTakeTheSameKeys(t *testing.T) {
 		"allow": "[n]", "transitive": "true", "unit": "line", "where": "x", "lacks": "x", "named": "x", "matches": "x", "max_lines": "5", "in": "code",
 		"dependencies": "[m]", "ignore_dev": "true", "paths": "[x]", "at_most": "2",
 		"these": "{files: a, name: stem}", "those": "{files: b, key: k}", "subset": "true", "loose": "true", "ignore": "[x]",
-		"within": "x", "measured_in": "ms",
+		"within": "x", "measured_in": "ms", "policy": "a.rego",
 		"ratchet": "true", "due": "2031-01-01", "debt": "an allow-list",
 	}
 	smallest := map[string][]string{
 		"call": {"files", "preset"}, "forbid": {"files", "pattern"}, "each": {"files", "contains"},
-		"same": {"these", "those"}, "value": {"files", "pattern"},
+		"same": {"these", "those"}, "value": {"files", "pattern"}, "rego": {"files", "policy"},
 		"test": {"runner", "tests"}, "command": {"run"},
 	}
 	j, keys := newJudges(t), read[*node](t, configFile).Defs["check"].Properties
