@@ -123,7 +123,9 @@ func Parse(output []byte) (Log, error) {
 	if err := json.NewDecoder(bytes.NewReader(output)).Decode(&file); err != nil {
 		return Log{}, err
 	}
-	if !strings.HasPrefix(file.Version, "2.") {
+	// ast-grep writes its own version in place of the format's.
+	isAstGrep := len(file.Runs) > 0 && file.Runs[0].Tool.Driver.Name == "ast-grep"
+	if !strings.HasPrefix(file.Version, "2.") && !isAstGrep {
 		return Log{}, fmt.Errorf("its version is %q, not 2.1.0", file.Version)
 	}
 	if len(file.Runs) == 0 {
