@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"adrcheck/internal/kind"
 	"adrcheck/internal/lang/scan"
@@ -98,7 +99,9 @@ func spoilUnit(pass *kind.Pass, seen kind.Inspection) (tries []kind.Mutation) {
 	case c.Has("sibling"):
 		return []kind.Mutation{removal(pass, siblingOf(seen.Path, c.Text("sibling")))}
 	case c.contains != nil:
-		try("removed the required text from", withoutMatches(source, view.Find(c.contains, u.Span, -1))...)
+		matches := view.Find(c.contains, u.Span, -1)
+		try("removed the required text from", withoutMatches(source, matches)...)
+		try("removed the required text from", withoutWords(source, matches, c.Text("contains"))...)
 		if c.unit == file && c.where == nil {
 			try("removed the required text from", []byte{})
 		}
@@ -131,6 +134,26 @@ func withoutMatches(source *kind.File, matches []scan.Span) [][]byte {
 		removed, end = append(removed, source.Text[end:match.Start]...), match.End
 	}
 	return [][]byte{lastWord, allWords, append(append([]byte{}, removed...), source.Text[end:]...)}
+}
+
+// withoutWords returns texts in which one of the expression's own words is spoilt. Where a match is
+// the whole unit, to spoil all of it would take the unit away too.
+func withoutWords(source *kind.File, matches []scan.Span, expression string) (texts [][]byte) {
+	const maxWords = 3
+	for word := range strings.FieldsFuncSeq(expression, func(r rune) bool { return !kind.IsWordRune(r) }) {
+		if len(word) < 3 || len(texts) == maxWords {
+			continue
+		}
+		text, spoilt := bytes.Clone(source.Text), []byte(word)
+		kind.Scramble(spoilt)
+		for _, match := range matches {
+			copy(text[match.Start:], bytes.ReplaceAll(text[match.Start:match.End], []byte(word), spoilt))
+		}
+		if !bytes.Equal(text, source.Text) {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 func mendUnit(pass *kind.Pass, seen kind.Inspection) (tries []kind.Edits) {

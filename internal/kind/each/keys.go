@@ -101,6 +101,8 @@ func spoilKey(pass *kind.Pass, seen kind.Inspection) (tries []kind.Mutation) {
 	}
 	if span, ok := kind.ValueSpan(seen.Text, match.Node); ok && (c.Has("equals") || c.Has("matches")) {
 		try(kind.Replace(seen.Text, span, otherValue(match.Node)))
+		// The start of the value may be what where selects it by.
+		try(kind.Replace(seen.Text, scan.Span{Start: span.End, End: span.End}, "_changed"))
 	}
 	if span, ok := kind.NameSpan(seen.Text, match.Node); ok {
 		try(kind.Replace(seen.Text, span, "dropped_key"))
