@@ -15,7 +15,7 @@ func TestInheritedTests(t *testing.T) {
 		"t/ShopTest.java":   "class ShopTest { @ArchTest static ArchTests house = ArchTests.in(HouseRules.class); }",
 		"t/HouseRules.java": "class HouseRules { @ArchTest static ArchRule noConsole = null; }",
 		"t/CartTest.php":    "<?php\nclass CartTest extends TestCase {\n  use Sums;\n}",
-		"t/Sums.php":        "<?php\ntrait Sums { function testSums() {} }",
+		"t/Sums.php":        "<?php\ntrait Sums { function testSums() {} function test_adds_up() {} }",
 		"t/QueueTests.cs":   "public class QueueTests : Bounded {}",
 		"t/Bounded.cs":      "public abstract class Bounded { [Fact] public void Refuses() {} }",
 	}
@@ -25,6 +25,8 @@ func TestInheritedTests(t *testing.T) {
 		"ShopTest#noConsole":          "test t/ShopTest.java::noConsole",
 		"t/ShopTest.java::noConsole":  "test t/ShopTest.java::noConsole",
 		"CartTest::testSums":          "test t/CartTest.php::testSums",
+		"CartTest::test_adds_up":      "test t/CartTest.php::test_adds_up",
+		"CartTest::test_gone":         "dead test",
 		"QueueTests.Refuses":          "test t/QueueTests.cs::Refuses",
 		"DiskTest#assists":            "dead test",
 		"ShopTest#roundTrips":         "dead test",

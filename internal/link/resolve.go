@@ -189,6 +189,13 @@ func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Targe
 	if found := r.tests.functions(c.Name); len(found) > 0 {
 		return live(model.RefTest, found), true
 	}
+	// PHPUnit's Class::test_x is spelt as pytest's is.
+	if class, method, ok := parse.TestClass(c.Name); ok {
+		if files := r.classFiles(class); len(files) > 0 {
+			target := r.inClass(files, method)
+			return target, target.Exists || c.Sure
+		}
+	}
 	// A Python test module goes by its name too.
 	if files := r.index.named(c.Name + ".py"); len(files) > 0 && used < explicitPin {
 		return live(model.RefTestFile, slices.Clone(files)), true
