@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,7 +13,6 @@ import (
 	"adrcheck/internal/discover"
 	"adrcheck/internal/glob"
 	"adrcheck/internal/repo"
-	"adrcheck/model"
 )
 
 // source is a file to be read as a record.
@@ -36,10 +34,6 @@ func sourcesOf(candidates []discover.Candidate, read func(string) ([]byte, error
 func distinct(sources []source) []source {
 	slices.SortStableFunc(sources, func(a, b source) int { return strings.Compare(a.Path, b.Path) })
 	return slices.CompactFunc(sources, func(a, b source) bool { return a.Path == b.Path })
-}
-
-func (p *Project) discover(tree model.Tree, cfg *config.Config) ([]discover.Candidate, []config.Located) {
-	return discover.Records(tree, cfg, filepath.Base(p.Tree.Dir))
 }
 
 // selectRecords returns the files of a request: those it names, or all the project's records.

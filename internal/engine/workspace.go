@@ -41,8 +41,9 @@ type Workspace struct {
 	Root repo.Root
 	opts Options
 
-	config   atomic.Pointer[keptConfig]
-	policies atomic.Pointer[keptPolicies]
+	config    atomic.Pointer[keptConfig]
+	policies  atomic.Pointer[keptPolicies]
+	discovery atomic.Pointer[discovery]
 	// parsed maps a record's path to the last that was parsed there.
 	parsed sync.Map
 	// scanned remembers what static checks have learnt of each file.

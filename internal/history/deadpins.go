@@ -97,13 +97,14 @@ func goneBeforeCited(ctx context.Context, tree *repo.WorkTree, jobs int, all []*
 	git := tree.Git.Offline()
 	_ = parallel.Each(ctx, jobs, min(len(all), maxLookUps), func(i int) { // only a cancelled context fails
 		pins := slices.ContainsFunc(all[i].findings, func(f *Finding) bool { return f.Claim != "" })
+		once := func(ask func() bool) bool { return tree.AskOnce(ctx, all[i].record+"\x00"+all[i].ref, ask) }
 		switch refs, err := parse.ReadReferences(all[i].ref); {
 		case pins || err != nil || len(refs[0].Files) > 1:
 		case refs[0].Form == parse.FormTestFile:
 			file := strings.TrimLeft(path.Clean(refs[0].Files[0]), "./")
-			gone[i] = !hasSuccessor(tree.Files(), file) && fileWasGone(ctx, git, all[i].record, file)
+			gone[i] = once(func() bool { return !hasSuccessor(tree.Files(), file) && fileWasGone(ctx, git, all[i].record, file) })
 		case refs[0].Name != "":
-			gone[i] = nameWasGone(ctx, git, all[i].record, lastName(refs[0].Name))
+			gone[i] = once(func() bool { return nameWasGone(ctx, git, all[i].record, lastName(refs[0].Name)) })
 		}
 	})
 	return gone
