@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"adrcheck/model"
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/header"
 	"adrcheck/parse/internal/markup"
@@ -59,10 +60,11 @@ func read(path string, data []byte) (*reading, error) {
 			return nil, err
 		}
 	}
+	document := model.Document{Status: string(r.record.Status), Parts: r.record.Parts}
 	isForeign := sync.OnceValue(r.isForeign)
 	for i := range r.record.Citations {
 		c := &r.record.Citations[i]
-		c.Old = c.Old || !c.Checks && isForeign()
+		c.Old = c.Old || document.At(c.Line).Status == string(Proposed) || !c.Checks && isForeign()
 	}
 	r.findUnread(isForeign)
 	return r, nil

@@ -197,7 +197,7 @@ func (r *resolver) function(c *parse.Citation, used use, hint bool) (model.Targe
 		}
 	}
 	// A Python test module goes by its name too.
-	if files := r.index.named(c.Name + ".py"); len(files) > 0 && used < explicitPin {
+	if files := r.index.named(c.Name + ".py"); len(files) > 0 {
 		return live(model.RefTestFile, slices.Clone(files)), true
 	}
 	if !c.Sure || used < explicitPin && (!r.tests.couldHave(c.Name) || r.namesSomethingElse(c.Name)) {

@@ -23,8 +23,8 @@ var (
 	oldStates = words.NewPhrases(`before, old, previous, prior, former, status quo, current state,
 		current situation, current behavior, current behaviour, current implementation, current tests,
 		existing tests, what exists today, today`)
-	planHeadings = words.NewPhrases("implementation plan, migration plan, rollout plan, action items, files to")
-	nowWords     = words.NewSet("currently today presently")
+	plannedEndings = words.NewPhrases("to be, planned, not yet, todo, tbd, pending, future, follow up")
+	planHeadings   = words.NewPhrases("implementation plan, migration plan, rollout plan, action items, files to")
 	// standIns open a sentence that goes on about the test before it.
 	standIns = words.NewPhrases(`it, they, both, the file, that file, this file, the test, that test, this test,
 		these, those`)
@@ -141,7 +141,9 @@ func (f *Finder) heading() string {
 func (f *Finder) isStep() bool {
 	s := f.sentence
 	opening := words.Of(s.LeadIn[:min(len(s.LeadIn), len("implement "))])
-	return len(opening) > 0 && tasks[opening[0]] && strings.HasSuffix(s.LeadIn, ":") ||
+	aside := strings.LastIndexByte(s.Text, '(')
+	return aside >= 0 && plannedEndings.Opening(words.Of(s.Text[aside:])) > 0 ||
+		len(opening) > 0 && tasks[opening[0]] && strings.HasSuffix(s.LeadIn, ":") ||
 		slices.ContainsFunc(s.Headings, func(heading string) bool { return planHeadings.In(words.Of(heading)) })
 }
 
@@ -153,6 +155,5 @@ func (f *Finder) describesOldState() bool {
 		found := words.Of(title[:min(len(title), 80)])
 		return len(found) <= longest && oldStates.Opening(found) > 0
 	}
-	saysNow := slices.ContainsFunc(f.tokens, func(t prose.Token) bool { return nowWords[t.Word] })
-	return names(f.heading()) || names(s.Label) || names(s.LeadIn) || s.Role == prose.RoleContext && saysNow
+	return names(f.heading()) || names(s.Label) || names(s.LeadIn) || s.Role == prose.RoleContext
 }
