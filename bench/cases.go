@@ -19,7 +19,7 @@ type benchCase struct {
 }
 
 // needsCorpus is false for the cases that compare adrcheck with itself, on generated projects.
-func (c benchCase) needsCorpus() bool { return len(c.peers) > 0 || c.name == "editing" }
+func (c benchCase) needsCorpus() bool { return len(c.peers) > 0 || c.name == "editing" || c.name == "base" }
 
 var allCases = []benchCase{
 	{"notes", []string{vale, rumdl}, allNotes},
@@ -27,6 +27,8 @@ var allCases = []benchCase{
 	{"guard", []string{astGrep}, spawnGuard},
 	{"editing", nil, editing},
 	{"start-up", nil, startUp},
+	{"base", nil, baseOfCorpus},
+	{"scale-base", nil, baseAtScale},
 	{"scale-records", nil, records.prepare},
 	{"scale-files", nil, sourceFiles.prepare},
 	{"scale-baseline", nil, baselineEntries.prepare},
