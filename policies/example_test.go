@@ -49,7 +49,7 @@ func Example() {
 
 	input := &model.Input{
 		Documents: []model.Record{{Document: model.Document{Path: path, Status: string(record.Status)}}},
-		Checks:    []model.Check{{ID: guard.ID, Outcome: model.Outcome(result.Outcome), Subjects: result.Subjects}},
+		Checks:    []model.Check{{ID: guard.ID, Outcome: result.Outcome, Subjects: result.Subjects}},
 	}
 	pin := model.Pin{
 		Ref: guard.ID, Check: guard.ID, Strength: model.ExplicitPin,
@@ -57,7 +57,7 @@ func Example() {
 	}
 	for _, claim := range record.Claims {
 		input.Claims = append(input.Claims, model.Claim{
-			ID: claim.ID, Path: path, Span: model.Span(claim.Span), Text: claim.Text, Pins: []model.Pin{pin},
+			ID: claim.ID, Path: path, Span: claim.Span, Text: claim.Text, Pins: []model.Pin{pin},
 		})
 	}
 

@@ -25,7 +25,8 @@ func readManifest(text []byte) (read File) {
 	if open, _ := decoder.Token(); open != json.Delim('{') {
 		return read
 	}
-	line := 1 + bytes.Count(text[:bytes.Index(text, manifest.Scripts)], []byte("\n"))
+	before, _, _ := bytes.Cut(text, manifest.Scripts)
+	line := 1 + bytes.Count(before, []byte("\n"))
 	for counted := int64(0); decoder.More(); {
 		// The text has been decoded once, so it is valid.
 		key, _ := decoder.Token()
