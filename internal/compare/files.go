@@ -37,10 +37,9 @@ func (c *comparison) files() {
 	c.packages()
 }
 
-// Chooses reports whether a file is among a static check's.
-func Chooses(spec checks.Spec, file string) bool {
-	selects := func(pattern string) bool { return glob.Selects(pattern, file) }
-	return slices.ContainsFunc(spec.Files, selects) && !slices.ContainsFunc(spec.Except, selects)
+// Escapes reports whether a move takes a file from under a static check. To leave a forbidden path is no escape.
+func Escapes(before, after checks.Spec, from, to string) bool {
+	return before.More["paths"] == nil && before.Reads(from) && !after.Reads(to)
 }
 
 // AtBase returns one of today's static checks as the base's files are judged by it. Its globs have followed
@@ -70,7 +69,7 @@ func AtBase(check *config.Check, then, today *config.Config, thenFiles, todayFil
 func (c *comparison) movedOut(change model.Change, before, after *config.Check) {
 	var moves []string
 	for _, from := range c.tree.Changed {
-		if to, moved := c.tree.Renamed[from]; moved && Chooses(before.Spec, from) && !Chooses(after.Spec, to) {
+		if to, moved := c.tree.Renamed[from]; moved && Escapes(before.Spec, after.Spec, from, to) {
 			if moves = append(moves, from+" (now "+to+")"); change.Path == "" {
 				change.Path, change.Line = to, 1
 			}

@@ -129,7 +129,7 @@ func (c *change) fixedViolations() (fixed int) {
 		for i, match := range c.match(old, current).Old {
 			// Nor does moving the file to where the check does not look.
 			moved, isMoved := c.renamed[old[i].Path]
-			escaped := isMoved && len(today.Spec.Files) > 0 && !compare.Chooses(today.Spec, moved)
+			escaped := isMoved && compare.Escapes(then.Spec, today.Spec, old[i].Path, moved)
 			if match == baseline.Unmatched && today.ListsViolations() && !escaped {
 				fixed++
 			}

@@ -29,3 +29,14 @@ func TestWhatASentenceNames(t *testing.T) {
 		}
 	}
 }
+
+func FuzzWords(f *testing.F) {
+	f.Add("See [it](../a/b.go#L1), `a/**/{x,y}` and /a/.", "../docs/1.md")
+	f.Fuzz(func(t *testing.T, sentence, record string) {
+		for _, word := range Words([]byte(sentence), model.Claim{Span: model.Span{EndOffset: len(sentence)}}) {
+			if place := Resolve([]string{"a/b.go"}, record, word); place != "" && place != "a" && place != "a/b.go" {
+				t.Errorf("%q names %q, which does not exist", word, place)
+			}
+		}
+	})
+}

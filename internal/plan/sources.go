@@ -1,12 +1,12 @@
 package plan
 
 import (
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
 
 	"adrcheck/internal/repo"
+	"adrcheck/internal/task"
 	"adrcheck/internal/textfile"
 	"adrcheck/model"
 )
@@ -51,9 +51,13 @@ func (s *sources) command(argv []string) {
 	if len(operands) == 0 {
 		return
 	}
-	if files := taskFiles(operands[0]); len(files) > 0 {
+	tool := task.Tool(operands[0])
+	if slices.Contains(packageManagers, operands[0]) {
+		tool = task.Npm
+	}
+	if slices.Contains([]task.Tool{task.Npm, task.Composer, task.Make, task.Just, task.Taskfile}, tool) {
 		for _, name := range operands[1:] {
-			s.task(files, name)
+			s.task(tool, name)
 		}
 	}
 	started := slices.IndexFunc(operands, func(word string) bool { return !slices.Contains(interpreters, word) })
@@ -89,76 +93,46 @@ func (s *sources) file(word string) {
 	s.add(file, "", s.read(file))
 }
 
-func (s *sources) add(file, task, text string) (isNew bool) {
-	source := Source{file, task, text}
+func (s *sources) add(file, name, text string) (isNew bool) {
+	source := Source{file, name, text}
 	if isNew = text != "" && !slices.Contains(s.found, source); isNew {
 		s.found = append(s.found, source)
 	}
 	return isNew
 }
 
-func taskFiles(tool string) []string {
-	if slices.Contains(packageManagers, tool) {
-		return []string{"package.json"}
-	}
-	return map[string][]string{
-		"composer": {"composer.json"}, "make": {"GNUmakefile", "makefile", "Makefile"},
-		"just": {"justfile", "Justfile", ".justfile"}, "task": {"Taskfile.yml", "Taskfile.yaml"},
-	}[tool]
-}
-
-func (s *sources) task(files []string, name string) {
-	for _, file := range files {
-		file = path.Join(s.dir, file)
-		text := recipe(s.read(file), name)
-		if path.Ext(file) == ".json" {
-			text = script(s.read(file), name)
-		}
-		if !s.add(file, name, text) {
+// task adds a task of the command's folder, with what it starts and the tasks that it needs.
+func (s *sources) task(tool task.Tool, name string) {
+	for _, file := range s.taskFiles() {
+		if task.ToolOf(file) != tool {
 			continue
 		}
-		s.shell(text)
-		// What follows the colon of a recipe's first line are the tasks that it needs.
-		first, _, _ := strings.Cut(text, "\n")
-		if _, needs, _ := strings.Cut(first, ":"); path.Ext(file) != ".json" {
-			for need := range strings.FieldsSeq(needs) {
-				s.task(files, need)
+		for _, t := range task.Read(file, []byte(s.read(file))).Tasks {
+			if t.Name != name || !s.add(file, name, t.Body) {
+				continue
+			}
+			s.shell(t.Body)
+			if needs, _, _ := strings.Cut(t.Body, "\n"); tool == task.Make || tool == task.Just {
+				for need := range strings.FieldsSeq(needs) {
+					s.task(tool, need)
+				}
 			}
 		}
 	}
 }
 
-// script returns the commands of an entry under scripts, which is one or a list.
-func script(manifest, name string) string {
-	var declared struct{ Scripts map[string]json.RawMessage }
-	_ = json.Unmarshal([]byte(manifest), &declared) // one that cannot be read has no scripts
-	commands := make([]string, 1)
-	if json.Unmarshal(declared.Scripts[name], &commands[0]) != nil {
-		_ = json.Unmarshal(declared.Scripts[name], &commands)
-	}
-	return strings.Join(commands, "\n")
-}
-
-// recipe returns the lines that declare a task, each with the lines indented below it, less comments.
-func recipe(file, name string) string {
-	var text strings.Builder
-	depth := -1
-	for line := range strings.Lines(file) {
-		content := strings.TrimLeft(line, " \t")
-		indent := len(line) - len(content)
-		if strings.TrimSpace(content) == "" || content[0] == '#' {
+// taskFiles lists those in the command's folder, passing over the folders below it.
+func (s *sources) taskFiles() (found []string) {
+	prefix := strings.TrimPrefix(path.Clean(s.dir)+"/", "./")
+	for files := repo.Under(s.tree.Files(), path.Clean(s.dir)); len(files) > 0; {
+		if below, _, isDeeper := strings.Cut(files[0][len(prefix):], "/"); isDeeper {
+			files = files[len(repo.Under(files, prefix+below)):]
 			continue
 		}
-		if indent <= depth {
-			depth = -1
+		if task.IsFile(files[0]) {
+			found = append(found, files[0])
 		}
-		rest, named := strings.CutPrefix(strings.TrimPrefix(content, "@"), name)
-		if named && depth < 0 && strings.IndexAny(rest, " :") == 0 && strings.Contains(rest, ":") {
-			depth = indent
-		}
-		if depth >= 0 {
-			text.WriteString(content)
-		}
+		files = files[1:]
 	}
-	return text.String()
+	return found
 }
