@@ -9,6 +9,9 @@ import (
 	"adrcheck/internal/lang/scan"
 )
 
+// maxWildcards bounds the namespaces in which each word of a file is looked up.
+const maxWildcards = 256
+
 // Import notes the import of a class or a member, which the file knows by an alias or else by its own name.
 func (f *File) Import(r scan.Range, name, alias string) { f.bindImport(&f.names, r, name, alias) }
 
@@ -31,7 +34,11 @@ func (f *File) ImportAll(r scan.Range, name string, static bool) {
 	}
 	imported := f.newImport(r, name)
 	imported.Spellings = []string{imported.Name, imported.Name + f.Separator + "*"}
-	f.imports, f.wildcards = append(f.imports, imported), append(f.wildcards, name)
+	f.imports = append(f.imports, imported)
+	if len(f.wildcards) == maxWildcards {
+		return
+	}
+	f.wildcards = append(f.wildcards, name)
 	if static {
 		f.statics = append(f.statics, name)
 	}

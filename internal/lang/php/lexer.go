@@ -23,8 +23,11 @@ func token(l *curly.Lexer) {
 	case l.Has("#["):
 		l.Open("#[", l.Pos+2)
 	case l.Has("//"), l.Has("#"):
-		comment, _, _ := strings.Cut(l.Source[l.Pos:l.LineEnd()], "?>")
-		l.Comment(l.Pos + len(comment))
+		end := l.Pos
+		for end < len(l.Source) && l.Source[end] != '\n' && !strings.HasPrefix(l.Source[end:], "?>") {
+			end++
+		}
+		l.Comment(end)
 	case l.SlashComment(false):
 	case l.Has("'"):
 		l.Quoted(l.Pos+1, "'", true)
