@@ -37,17 +37,19 @@ func TestEachEntryOfALogHasItsStatus(t *testing.T) {
 
 func TestASectionIsRetiredOnlyByAMark(t *testing.T) {
 	for section, want := range map[string]string{
-		"## Scanning — SUPERSEDED":                                   "superseded",
-		"## Scanning (superseded by ADR-9)":                          "superseded",
-		"## [Withdrawn] Scanning":                                    "rejected",
-		"## Scanning\n\n> **Superseded** by ADR-9.":                  "superseded",
-		"## Scanning\n\nThis section is obsolete since 2025.":        "deprecated",
-		"## Scanning (partly superseded)":                            "accepted",
-		"## Scanning\n\nSuperseded by ADR-9 for the size limit.":     "accepted",
-		"## Scanning\n\nSuperseded by ADR-9. The rest still stands.": "accepted",
-		"## Scanning\n\nSuperseded uploads are deleted.":             "accepted",
-		"## The `scan` flag (deprecated)":                            "accepted",
-		"## Scanning: obsolete files":                                "accepted",
+		"## Scanning — SUPERSEDED":                                    "superseded",
+		"## Scanning (superseded by ADR-9)":                           "superseded",
+		"## [Withdrawn] Scanning":                                     "rejected",
+		"## Scanning\n\n> **Superseded** by ADR-9.":                   "superseded",
+		"## Scanning\n\nThis section is obsolete since 2025.":         "deprecated",
+		"## Scanning (partly superseded)":                             "accepted",
+		"## Scanning\n\nSuperseded by ADR-9 for the size limit.":      "accepted",
+		"## Scanning\n\nSuperseded by ADR-9. The rest still stands.":  "accepted",
+		"## Scanning\n\nSuperseded uploads are deleted.":              "accepted",
+		"## Scanning\n\nSuperseded as the size rule by ADR-9.":        "accepted",
+		"## Scanning\n\nSuperseded by ADR-9. The queue still stands.": "accepted",
+		"## The `scan` flag (deprecated)":                             "accepted",
+		"## Scanning: obsolete files":                                 "accepted",
 	} {
 		text := opening + "Here.\n\n" + section + "\n\nHere.\n\n## Consequences\n\nHere.\n"
 		same(t, text, statuses(t, recordPath, text), []string{"accepted", want, "accepted"})

@@ -151,7 +151,10 @@ func (s *sharing) sharesWord() bool {
 		return s.found
 	}
 	sentences := s.r.doc.Sentences
-	before := stems(sentences[s.sentence-1].Text)
+	before := words.Set{}
+	for _, word := range words.Of(sentences[s.sentence-1].Text) {
+		before[stem(word)] = stem(word) != ""
+	}
 	s.known = true
 	s.found = slices.ContainsFunc(words.Of(sentences[s.sentence].Text),
 		func(word string) bool { return before[stem(word)] })

@@ -74,8 +74,11 @@ func restates(entry, claim words.Set) bool {
 
 func stems(text string) words.Set {
 	set := words.Set{}
-	for _, word := range words.Of(text) {
-		set[stem(word)] = true
+	for field := range strings.FieldsSeq(text) {
+		// The folders of two paths say nothing of their subjects.
+		for _, word := range words.Of(field[strings.LastIndexByte(field, '/')+1:]) {
+			set[stem(word)] = true
+		}
 	}
 	delete(set, "")
 	return set

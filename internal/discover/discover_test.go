@@ -146,6 +146,7 @@ func TestRecordsAsTeamsKeepThem(t *testing.T) {
 		+ api/docs/decision-log.md
 		? docs/guide/rules/decisions.md
 		? ADR.md
+		? app/adr/README.md
 		- web/decisions.md
 		+ web/decisions/0005-f.md
 		- docs/adr/reviews/0001-a.md

@@ -49,6 +49,9 @@ func (s *searcher) candidate(file string) (Candidate, bool) {
 	if isFrontPage(file) {
 		name = path.Dir(file) + path.Ext(file)
 	}
+	if kind == records && isFrontPage(file) && namesRecordFolder(path.Base(path.Dir(file))) && s.isAlone(file) {
+		return Candidate{Path: file, NeedsStatus: true}, true
+	}
 	isLog := kind != tool && parse.NamesLog(file)
 	if kind == foreign || kind == ordinary && !namesRecord(name) && !isLog ||
 		besideRecords(s.files, file, ".") && !isLog {
@@ -64,6 +67,13 @@ func (s *searcher) candidate(file string) (Candidate, bool) {
 		return Candidate{Path: file, NeedsStatus: true}, namesRecord(name) || inRecordFolder && numbered(name)
 	}
 	return Candidate{Path: file, NeedsStatus: !namesRecord(name) && (name != file || !numbered(file))}, true
+}
+
+// isAlone is true for the only document of its folder, which may then be a log.
+func (s *searcher) isAlone(file string) bool {
+	return !slices.ContainsFunc(repo.Under(s.files, path.Dir(file)), func(other string) bool {
+		return other != file && isSearched(other)
+	})
 }
 
 // isPlainlyLog tells DECISIONS.md from a page about a product's own "decisions" or about ADRs.

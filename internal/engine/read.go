@@ -45,7 +45,7 @@ func (p *Project) Read(ctx context.Context, req Request) (*Facts, error) {
 		return nil, err
 	}
 	if !req.partial() {
-		p.warnOfSkipped(sources)
+		p.warnOfSkipped(sources, facts)
 		facts.Unreadable = append(facts.Unreadable, p.unlistedRecords(facts.Content)...)
 	}
 	if len(facts.Records)+len(facts.Unreadable) == 0 && req.Focus == nil {

@@ -12,10 +12,11 @@ import (
 )
 
 // warnOfSkipped names the files that look like records and were not read.
-func (p *Project) warnOfSkipped(sources []source) {
+func (p *Project) warnOfSkipped(sources []source, facts *Facts) {
 	selected := func(file string) bool {
-		_, found := slices.BinarySearchFunc(sources, file, func(s source, file string) int { return strings.Compare(s.Path, file) })
-		return found
+		at, found := slices.BinarySearchFunc(sources, file, func(s source, file string) int { return strings.Compare(s.Path, file) })
+		_, read := facts.Content[file]
+		return found && (read || !sources[at].NeedsStatus)
 	}
 	skipped := discover.Missed(p.Tree.Files(), p.Config, selected)
 	warn := func(files []string, why string) {

@@ -122,10 +122,10 @@ func (x *index) find(record, pattern string) []string {
 // file's: it leaves out a folder such as src, or has the repository's own name before it.
 func (x *index) abbreviates(written string) bool {
 	top, rest, _ := strings.Cut(written, "/")
-	if !strings.Contains(rest, "/") || len(x.under(top)) > 0 {
+	if rest == "" || len(x.under(top)) > 0 {
 		return false
 	}
-	return x.has(rest) && len(x.folders(top)) == 0 || slices.ContainsFunc(x.named(path.Base(written)), func(file string) bool {
+	return strings.Contains(rest, "/") && x.has(rest) && len(x.folders(top)) == 0 || slices.ContainsFunc(x.named(path.Base(written)), func(file string) bool {
 		return strings.Contains("/"+file, "/"+top+"/") && endsWithPath(file, rest)
 	})
 }

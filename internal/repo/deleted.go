@@ -50,18 +50,6 @@ func (g *Git) Holds(ctx context.Context, commit, text string, pathspecs ...strin
 	return err == nil, err
 }
 
-// HeldLately reports whether text came to or left the selected files in the last few commits up to one.
-func (g *Git) HeldLately(ctx context.Context, commit string, few int, text string, pathspecs ...string) (bool, error) {
-	commits, err := g.output(ctx, "rev-list", "--no-merges", "--max-count="+strconv.Itoa(few), commit, "--")
-	if err != nil {
-		return false, err
-	}
-	var changed strings.Builder
-	args := slices.Concat([]string{"diff-tree", "--stdin", "-r", "--name-only", "-S" + text}, diffOptions, []string{"--"}, pathspecs)
-	err = g.stream(ctx, strings.NewReader(commits+"\n"), &changed, args...)
-	return changed.Len() > 0, err
-}
-
 // FileEndingWith returns a file of a commit whose path ends with the given one, or "".
 func (g *Git) FileEndingWith(ctx context.Context, commit, ending string) (string, error) {
 	output, err := g.output(ctx, "ls-tree", "-r", "--name-only", "-z", commit)
@@ -73,12 +61,12 @@ func (g *Git) FileEndingWith(ctx context.Context, commit, ending string) (string
 	return "", err
 }
 
-// LastDeletion returns the latest commit, up to a given one, that took away a file whose path has
+// LastDeletion returns the latest of some commits that took away a file whose path has
 // an ending, and that file. A rename counts. Both are "" if there is none.
-func (g *Git) LastDeletion(ctx context.Context, upTo, ending string) (commit, file string, err error) {
+func (g *Git) LastDeletion(ctx context.Context, revisions, ending string) (commit, file string, err error) {
 	pathspec := ":(glob)**/" + strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`).Replace(ending)
 	found, err := g.fields(ctx, "log", "-1", "--format=%H", "--no-show-signature", "--no-follow", "--no-renames",
-		"--diff-filter=D", "--name-only", upTo, "--", pathspec)
+		"--diff-filter=D", "--name-only", revisions, "--", pathspec)
 	if len(found) < 2 {
 		return "", "", err
 	}
@@ -98,4 +86,24 @@ func changeOf(commit string) []string {
 		return []string{"HEAD"}
 	}
 	return []string{commit + "^", commit}
+}
+
+// CommitsSince returns the commits of HEAD that a commit lacks, oldest first and without merges.
+func (g *Git) CommitsSince(ctx context.Context, commit string) ([]string, error) {
+	commits, err := g.output(ctx, "rev-list", "--no-merges", "--reverse", commit+"..HEAD", "--")
+	return strings.Fields(commits), err
+}
+
+// CommitsUpTo returns the last few commits up to one, without merges.
+func (g *Git) CommitsUpTo(ctx context.Context, commit string, few int) ([]string, error) {
+	commits, err := g.output(ctx, "rev-list", "--no-merges", "--max-count="+strconv.Itoa(few), commit, "--")
+	return strings.Fields(commits), err
+}
+
+// Changed reports whether one of the commits put text into the selected files, or took it out.
+func (g *Git) Changed(ctx context.Context, commits []string, text string, pathspecs ...string) (bool, error) {
+	var changed strings.Builder
+	args := slices.Concat([]string{"diff-tree", "--stdin", "-r", "--name-only", "-S" + text}, diffOptions, []string{"--"}, pathspecs)
+	err := g.stream(ctx, strings.NewReader(strings.Join(commits, "\n")+"\n"), &changed, args...)
+	return changed.Len() > 0, err
 }

@@ -121,8 +121,10 @@ var (
 	// retiringWords can only be said of the section itself. "Deprecated" may be said of its subject.
 	retiringWords = words.NewSet("superseded superceded obsolete withdrawn reverted reversed revoked")
 	retiringStems = words.NewStems("supers superc obsolete withdrawn rever revoked")
+	// survivals say that something in a marked section still holds.
+	survivals = words.NewPhrases("still holds, still stands, still applies, still valid, remains current, remains valid, remain valid")
 	// markEndings may follow the word in a mark.
-	markEndings = words.NewSet("by in on see as since")
+	markEndings = words.NewSet("by in on see since")
 	// sectionSubjects may open a mark.
 	sectionSubjects = words.NewPhrases("status, note, this section is, this section was, this section has been, this decision is, " +
 		"this decision was, this decision has been")
@@ -152,7 +154,8 @@ func markedStage(doc *prose.Document, section prose.Section, isLog bool) int {
 	block := doc.Blocks[from]
 	opening := words.Of(doc.Sentences[block.First].Text)
 	phrase := strings.Join(opening[sectionSubjects.Opening(opening):], " ")
-	if found := stageInBlock(stage(phrase), block); found > acceptedStage && isMark(phrase, found, false) {
+	if found := stageInBlock(stage(phrase), block); found > acceptedStage && isMark(phrase, found, false) &&
+		!survivals.In(words.Of(block.Text)) {
 		return found
 	}
 	return -1

@@ -1,0 +1,170 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"adrcheck/internal/parallel"
+	"adrcheck/internal/repo"
+	"adrcheck/parse"
+)
+
+const (
+	// maxLookUps is how many missing tests are looked up in git, in the order of the report.
+	maxLookUps = 200
+	// nearby is how many commits to either side of a sentence are searched for a test that is no file.
+	nearby = 100
+	// settled is how many commits it takes for a sentence to be old.
+	settled = 20
+)
+
+// testPathspecs select the files that can hold a test by its name.
+var testPathspecs = []string{
+	":(icase)*test*", ":(icase)*spec*", "*.rs", ":!*.md", ":!*.mdx", ":!*.rst", ":!*.adoc", ":!*.txt", ":!*.y*ml",
+}
+
+// fate is what git knows of a missing test.
+type fate int
+
+const (
+	// promised: it existed when its sentence was written or later, was renamed, or git cannot tell.
+	promised fate = iota
+	// goneBefore: the commit that wrote the sentence deleted it, or an earlier one did.
+	goneBefore
+	neverSeen
+)
+
+// neverPromised finds the tests that were gone when their record first named them, and those that
+// an old sentence names in passing and the repository never had: plans, and other projects' tests.
+// One that pins a claim is a promise all the same.
+func neverPromised(ctx context.Context, tree *repo.WorkTree, jobs int, all []*missing) []bool {
+	never := make([]bool, len(all))
+	if !tree.InGit {
+		return never
+	}
+	_ = parallel.Each(ctx, jobs, min(len(all), maxLookUps), func(i int) { // only a cancelled context fails
+		m := all[i]
+		if !slices.ContainsFunc(m.findings, func(f *Finding) bool { return f.Claim != "" }) {
+			never[i] = tree.AskOnce(ctx, m.record+"\x00"+m.ref, func() bool { return m.wasNeverPromised(ctx, tree) })
+		}
+	})
+	return never
+}
+
+func (m *missing) wasNeverPromised(ctx context.Context, tree *repo.WorkTree) bool {
+	refs, err := parse.ReadReferences(m.ref)
+	if err != nil || len(refs[0].Files) > 1 {
+		return false
+	}
+	test, fateOf := lastName(refs[0].Name), fateOfName
+	spelled := test
+	if refs[0].Form == parse.FormTestFile {
+		test, fateOf = strings.TrimLeft(path.Clean(refs[0].Files[0]), "./"), fateOfFile
+		if spelled = path.Base(test); strings.Contains(test, "*") || hasSuccessor(tree.Files(), test) {
+			return false
+		}
+	}
+	if test == "" {
+		return false
+	}
+	git := tree.Git.Offline()
+	written, known, err := git.FirstWrote(ctx, m.record, spelled)
+	if !known || err != nil {
+		return false
+	}
+	later, err := git.CommitsSince(ctx, cmp.Or(written, "HEAD"))
+	if err != nil {
+		return false
+	}
+	found := fateOf(ctx, git, test, written, later)
+	return found == goneBefore || found == neverSeen && len(later) >= settled && !m.isSaidToCheck(tree)
+}
+
+// isSaidToCheck reports whether the record says that the test pins, asserts or enforces something.
+func (m *missing) isSaidToCheck(tree *repo.WorkTree) bool {
+	data, _ := tree.ReadFile(m.record) // it has just been read
+	record, err := parse.Parse(m.record, data)
+	return err != nil || slices.ContainsFunc(record.Citations, func(c parse.Citation) bool { return c.Text == m.ref && c.Checks })
+}
+
+// fateOfFile and fateOfName take the commit that wrote the sentence, or "" if none has yet, and
+// the commits since, oldest first.
+func fateOfFile(ctx context.Context, git *repo.Git, file, written string, _ []string) fate {
+	upTo := cmp.Or(written, "HEAD")
+	deleted, err := git.FileEndingWith(ctx, upTo, file)
+	if err != nil || deleted != "" && written != "" {
+		return promised
+	}
+	deletion := "" // by what is not committed yet, if the file is in HEAD
+	if deleted == "" {
+		if since, _, err := git.LastDeletion(ctx, upTo+"..HEAD", file); since != "" || err != nil {
+			return promised
+		}
+		if deletion, deleted, err = git.LastDeletion(ctx, upTo, file); err != nil {
+			return promised
+		} else if deleted == "" {
+			return neverSeenUnless(git.FileEndingWith(ctx, "HEAD", file))
+		}
+	}
+	if renamed, err := git.RenamedIn(ctx, deletion, deleted); renamed || err != nil {
+		return promised
+	}
+	return goneBefore
+}
+
+// neverSeenUnless keeps the promise of a file that came later, and that the work tree alone lacks.
+func neverSeenUnless(inHead string, err error) fate {
+	if inHead != "" || err != nil {
+		return promised
+	}
+	return neverSeen
+}
+
+func fateOfName(ctx context.Context, git *repo.Git, name, written string, later []string) fate {
+	upTo := cmp.Or(written, "HEAD")
+	switch held, err := git.Holds(ctx, upTo, name, testPathspecs...); {
+	case held && written == "":
+		return goneBefore // by what is not committed yet
+	case held || err != nil:
+		return promised
+	}
+	if changed, err := git.Changed(ctx, later[:min(len(later), nearby)], name, testPathspecs...); changed || err != nil {
+		return promised
+	}
+	earlier, err := git.CommitsUpTo(ctx, upTo, nearby)
+	if err != nil {
+		return promised
+	}
+	switch changed, err := git.Changed(ctx, earlier, name, testPathspecs...); {
+	case changed:
+		return goneBefore
+	case err != nil || len(later) > nearby:
+		return promised // it may have come and gone beyond what was searched
+	}
+	return neverSeen
+}
+
+// hasSuccessor reports whether a test file has the same name as a missing one, up to the first dot.
+// The test has then moved, which takes no history to see.
+func hasSuccessor(files []string, missing string) bool {
+	name, _, _ := strings.Cut(path.Base(missing), ".")
+	return slices.ContainsFunc(files, func(file string) bool {
+		return strings.HasPrefix(path.Base(file), name+".") && parse.IsTestFile(file)
+	})
+}
+
+// lastName returns the part of a test's name that is written in its source.
+func lastName(name string) string {
+	if class, method, ok := parse.TestClass(name); ok {
+		return cmp.Or(method, class)
+	}
+	for _, separator := range []string{" > ", "::"} {
+		if at := strings.LastIndex(name, separator); at >= 0 {
+			name = name[at+len(separator):]
+		}
+	}
+	return name
+}
