@@ -105,5 +105,5 @@ func (g *Git) Changed(ctx context.Context, commits []string, text string, pathsp
 	var changed strings.Builder
 	args := slices.Concat([]string{"diff-tree", "--stdin", "-r", "--name-only", "-S" + text}, diffOptions, []string{"--"}, pathspecs)
 	err := g.stream(ctx, strings.NewReader(strings.Join(commits, "\n")+"\n"), &changed, args...)
-	return changed.Len() > 0, err
+	return strings.TrimSpace(changed.String()) != "", err // git echoes an empty line
 }
