@@ -73,7 +73,7 @@ func checkReferences(compiler *ast.Compiler, module *ast.Module) (err error) {
 	for _, rule := range module.Rules {
 		ast.WalkRefs(rule, func(ref ast.Ref) bool {
 			if err == nil && ref.HasPrefix(ast.DefaultRootRef) && len(compiler.GetRules(ref.ConstantPrefix())) == 0 {
-				err = errorAt(rule.Location, "%s is not defined; the policy of a check is one file", ref.ConstantPrefix())
+				err = errorAt(rule.Location, "%s is not defined; a check's policy is one file", ref.ConstantPrefix())
 			}
 			return err != nil
 		})
@@ -123,7 +123,8 @@ func decodeViolations(value *ast.Term) ([]Violation, error) {
 		decoder := json.NewDecoder(strings.NewReader(string(text)))
 		decoder.DisallowUnknownFields()
 		if v := &violations[i]; decoder.Decode(v) != nil || v.Path == "" || v.Message == "" || v.Line < 0 {
-			return nil, fmt.Errorf("a violation is an object with path, message, and line or key, but one is %.200s", text)
+			const shape = "a violation is an object with path, message, and line or key"
+			return nil, fmt.Errorf("%s, but one is %.200s", shape, text)
 		}
 	}
 	return violations, nil

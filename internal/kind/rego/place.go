@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -17,18 +18,19 @@ import (
 // place adds a violation to the inspection of its file. Its site is known by its key or its line's
 // text and not by its message, so that a policy can be reworded without disturbing the baseline.
 func place(v policies.Violation, input Input, all []kind.Inspection) error {
-	i, found := slices.BinarySearchFunc(input.Files, v.Path, func(f File, path string) int { return strings.Compare(f.Path, path) })
+	i, found := sort.Find(len(input.Files), func(i int) int { return strings.Compare(v.Path, input.Files[i].Path) })
 	if !found {
 		return fmt.Errorf("a violation names %q, which is not among input.files", v.Path)
 	}
 	file := input.Files[i]
-	i, _ = slices.BinarySearchFunc(all, v.Path, func(s kind.Inspection, path string) int { return strings.Compare(s.Path, path) })
+	i, _ = sort.Find(len(all), func(i int) int { return strings.Compare(v.Path, all[i].Path) })
 	seen, offence := &all[i], kind.WholeFile(v.Message).Offences[0]
 	switch {
 	case v.Key != nil && v.Line > 0:
 		return fmt.Errorf("a violation in %s has both line and key; give one", v.Path)
 	case v.Line > len(file.starts):
-		return fmt.Errorf("a violation names line %d of %s, which has %s", v.Line, v.Path, kind.Count(len(file.starts), "line"))
+		lines := kind.Count(len(file.starts), "line")
+		return fmt.Errorf("a violation names line %d of %s, which has %s", v.Line, v.Path, lines)
 	case v.Line > 0:
 		offence.Span, offence.Anywhere = restOfLine(seen.Text, file.starts[v.Line-1]), false
 		offence.Content = kind.Squeeze(seen.Text[offence.Start:offence.End])

@@ -86,15 +86,16 @@ func load(pass *kind.Pass) (*policies.Check, error) {
 // dropUnread takes out of the input each file that could not be parsed for a field that the policy
 // reads, so that it is not blamed for what it seems to lack. It says why the rest cannot make the check pass.
 func dropUnread(input *Input, policy *policies.Check) (unread error) {
+	const advice = "mend it, or list it under except"
 	readsData, readsCode := policy.Names("data"), policy.Names("imports") || policy.Names("declarations")
 	hasData, hasCode := false, false
 	input.Files = slices.DeleteFunc(input.Files, func(f File) bool {
 		hasData, hasCode = hasData || f.Data != nil, hasCode || f.Imports != nil
 		switch {
 		case readsData && f.dataErr != nil:
-			unread = cmp.Or(unread, fmt.Errorf("cannot parse %s: %w; mend it, or list it under except", f.Path, f.dataErr))
+			unread = cmp.Or(unread, fmt.Errorf("cannot parse %s: %w; %s", f.Path, f.dataErr, advice))
 		case readsCode && f.codeErr != nil:
-			unread = cmp.Or(unread, fmt.Errorf("cannot follow %s: %w; mend it, or list it under except", f.Path, f.codeErr))
+			unread = cmp.Or(unread, fmt.Errorf("cannot follow %s: %w; %s", f.Path, f.codeErr, advice))
 		default:
 			return false
 		}

@@ -12,7 +12,9 @@ import (
 // Language is C#.
 var Language = curly.Language(lang.Language{
 	Name: "C#", Extensions: []string{".cs"}, Separator: ".", NewResolver: newResolver,
-	Builtins: []string{"Console", "DateTime", "DateTimeOffset", "Environment", "File", "Guid", "Random", "Task", "Thread"},
+	Builtins: []string{
+		"Console", "DateTime", "DateTimeOffset", "Environment", "File", "Guid", "Random", "Task", "Thread",
+	},
 }, dialect)
 
 func newResolver(tree lang.Tree) lang.Resolver {
@@ -22,11 +24,12 @@ func newResolver(tree lang.Tree) lang.Resolver {
 var dialect = sync.OnceValue(func() *curly.Dialect {
 	return &curly.Dialect{
 		Token: token, Directive: directive, Declare: declare, Annotation: attribute, Variable: curly.TypedVariable,
-		Keywords: curly.NewWords(`and as await base break case catch checked class const continue default delegate do else enum
-			finally fixed for foreach goto if in interface is lock nameof namespace new not operator or orderby out readonly ref
-			return select sizeof stackalloc struct switch this throw try typeof unchecked using when where while with yield`),
-		Modifiers: curly.NewWords(`public protected private internal file static abstract sealed virtual override extern unsafe
-			async partial readonly required volatile const ref implicit explicit`),
+		Keywords: curly.NewWords(`and as await base break case catch checked class const continue default delegate do
+			else enum finally fixed for foreach goto if in interface is lock nameof namespace new not operator or
+			orderby out readonly ref return select sizeof stackalloc struct switch this throw try typeof unchecked
+			using when where while with yield`),
+		Modifiers: curly.NewWords(`public protected private internal file static abstract sealed virtual override
+			extern unsafe async partial readonly required volatile const ref implicit explicit`),
 		NamespaceKeyword: "namespace", ImportKeyword: "using",
 		Dots: []string{".", "?.", "::"}, Separator: ".", Label: ":", Generics: true, Properties: true, Nested: true,
 		// These are the SDK's implicit usings.

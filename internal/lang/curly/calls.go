@@ -218,7 +218,7 @@ func (s *finder) use(first, last int, call string, readable bool) bool {
 		s.found.Add(s.Site(whole, scan.Escaped, call))
 	case open >= 0:
 		s.call(first, open, call)
-	case created && s.Sigils:
+	case s.Sigils && (created || first == last && s.Is(first, "exit", "die")):
 		s.found.Add(s.Site(whole, scan.Called, call))
 	case readable && !created && !s.isType(first, last):
 		site := s.Site(whole, scan.Called, call)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,8 @@ var samples = []struct{ file, source, declarations, tests string }{
 		file: "ATest.java",
 		source: `package a; import static a.B.*; import a.b.C;
 			@Tag("a") class ATest { static final int T = 0; enum E { A(1) } interface I { void none(); }
-			@Test <T> void runs(C c) throws X { new C() { int inner() { return c.<T>run(T).timeout(T); } }; use(C::run); }
+			@Test <T> void runs(C c) throws X {
+			new C() { int inner() { return c.<T>run(T).timeout(T); } }; use(C::run); }
 			// @Test void ghost() {}
 			ATest() { char c = '"'; } }`,
 		declarations: "ATest ATest.E ATest.I ATest.runs inner ATest.ATest", tests: "runs",
@@ -26,7 +28,8 @@ var samples = []struct{ file, source, declarations, tests string }{
 		file: "ATest.kt",
 		source: "@file:A\npackage a\nimport a.b.C as D\nclass ATest\n@Inject constructor(val c: D) {\n" +
 			"  @Test\n  fun `runs well`() =\n    if (a) b\n    else c?.run(timeout = 1) { return@run \"${run()}\" }\n" +
-			"  val size get() = ::run\n  // fun ghost() {}\n  companion object { fun <T> List<T>.make(): () -> T { x } }\n" +
+			"  val size get() = ::run\n  // fun ghost() {}\n" +
+			"  companion object { fun <T> List<T>.make(): () -> T { x } }\n" +
 			"  abstract fun none()\n}\nenum class E { A(1) { fun inner() {} } }\n",
 		declarations: "ATest ATest.runs well ATest.make E E.inner", tests: "runs well",
 	},
@@ -34,7 +37,8 @@ var samples = []struct{ file, source, declarations, tests string }{
 		file: "ATests.cs",
 		source: `global using A.B; using D = A.C; [assembly: X] namespace A { public record R(int A);
 			class ATests { const int T = 0; public int Size { get; } = 1; D d = new() { timeout = T };
-			[Theory, InlineData(1)] public async Task<(int, T)> Runs<T>(int a) where T : new() { int Inner() => d?.run($"{a:x}"); }
+			[Theory, InlineData(1)] public async Task<(int, T)> Runs<T>(int a) where T : new() {
+			int Inner() => d?.run($"{a:x}"); }
 			/* void ghost() {} */ void IDisposable.Dispose() { } ATests() : this(1) { } abstract void None(); } }`,
 		declarations: "R ATests ATests.Runs Inner ATests.Dispose ATests.ATests", tests: "Runs",
 	},
@@ -43,7 +47,8 @@ var samples = []struct{ file, source, declarations, tests string }{
 		source: "<?php namespace A; use A\\{B, function run}; require __DIR__ . '/a.php';\n" +
 			"final class ATest extends TestCase { const T = 0; public function __construct(private B $b) {}\n" +
 			"function testRuns() { $this->b->run(['timeout' => self::T], `a`, <<<X\n{$a->run()}\nX); } # ghost\n" +
-			"/** @test */ function marked() {} #[Test] function attributed() {} private function testHelper() {} } ?> a",
+			"/** @test */ function marked() {} #[Test] function attributed() {} " +
+			"private function testHelper() {} } ?> a",
 		declarations: "ATest ATest.__construct ATest.testRuns ATest.marked ATest.attributed ATest.testHelper",
 		tests:        "testRuns, marked, attributed",
 	},
@@ -113,7 +118,7 @@ func places(file, source string) ([]scan.Span, error) {
 	if err != nil {
 		return nil, fmt.Errorf("outline: %w", err)
 	}
-	spans := append(outline.Comments, outline.Strings...)
+	spans := slices.Concat(outline.Comments, outline.Strings)
 	for _, d := range outline.Declarations {
 		spans = append(spans, d.Span, d.NameSpan)
 	}

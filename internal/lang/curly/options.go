@@ -93,7 +93,8 @@ func (s *finder) assigned(brace int) (option scan.Option) {
 
 // set returns the option whose key is at a token. One without a value is a flag that is on.
 func (s *finder) set(key int, value scan.Range) scan.Option {
-	option := scan.Option{State: scan.Set, Key: s.At(key).Span, Value: scan.Value{Kind: scan.True, Span: s.At(key).Span}}
+	name := s.At(key).Span
+	option := scan.Option{State: scan.Set, Key: name, Value: scan.Value{Kind: scan.True, Span: name}}
 	if value.Len() > 0 {
 		option.Value = s.value(value)
 	}

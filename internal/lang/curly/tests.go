@@ -18,7 +18,9 @@ func IsTestFile(file string) bool {
 
 // testMarks end the names of the annotations that make a test, in JUnit, TestNG, jqwik, xUnit, NUnit,
 // MSTest and PHPUnit. A project's own annotations are as a rule named after these.
-var testMarks = []string{"Test", "TestFactory", "TestTemplate", "Property", "Fact", "Theory", "TestCase", "TestCaseSource", "TestMethod"}
+var testMarks = []string{
+	"Test", "TestFactory", "TestTemplate", "Property", "Fact", "Theory", "TestCase", "TestCaseSource", "TestMethod",
+}
 
 // Tests reads the tests of a file. Its error is a *scan.Error.
 func (d *Dialect) Tests(_, source string) (lang.TestFile, error) {
@@ -81,5 +83,6 @@ func (f *File) isTest(function Declaration, source string) bool {
 	}
 	before := source[f.At(function.From-1).End:f.At(function.From).Start]
 	isPrivate := f.Find(scan.Range{From: function.From, To: function.Name}, "private", "protected") < function.Name
-	return !isPrivate && (strings.HasPrefix(f.Text(function.Name), "test") || slices.Contains(strings.Fields(before), "@test"))
+	isMarked := slices.Contains(strings.Fields(before), "@test")
+	return !isPrivate && (strings.HasPrefix(f.Text(function.Name), "test") || isMarked)
 }

@@ -10,12 +10,13 @@ import (
 
 var javaDialect = sync.OnceValue(func() *curly.Dialect {
 	return &curly.Dialect{
-		Token: javaToken, Directive: javaDirective, Declare: javaDeclare, Annotation: javaAnnotation, Variable: curly.TypedVariable,
-		Keywords: curly.NewWords(`assert break case catch class continue default do else enum extends final finally for if
-			implements import instanceof interface new package return super switch synchronized this throw throws try while
-			yield`),
-		Modifiers: curly.NewWords(`public protected private static abstract final native synchronized transient volatile
-			strictfp default sealed non-sealed`),
+		Token: javaToken, Directive: javaDirective, Declare: javaDeclare, Annotation: javaAnnotation,
+		Variable: curly.TypedVariable,
+		Keywords: curly.NewWords(`assert break case catch class continue default do else enum extends final finally
+			for if implements import instanceof interface new package return super switch synchronized this throw
+			throws try while yield`),
+		Modifiers: curly.NewWords(`public protected private static abstract final native synchronized transient
+			volatile strictfp default sealed non-sealed`),
 		NamespaceKeyword: "package", ImportKeyword: "import",
 		Dots: []string{"."}, Separator: ".", Generics: true,
 		Defaults: []string{"java.lang"}, Standard: standard, Roots: roots,

@@ -15,7 +15,9 @@ var Java = curly.Language(lang.Language{
 // Kotlin is Kotlin.
 var Kotlin = curly.Language(lang.Language{
 	Name: "Kotlin", Extensions: []string{".kt", ".kts"}, Separator: ".", NewResolver: newResolver,
-	Builtins: []string{"print", "println", "error", "check", "require", "TODO", "runCatching", "lazy", "System", "Thread"},
+	Builtins: []string{
+		"print", "println", "error", "check", "require", "TODO", "runCatching", "lazy", "System", "Thread",
+	},
 }, kotlinDialect)
 
 // standard holds the JDK's packages. Other parts of javax come from libraries.

@@ -10,12 +10,13 @@ import (
 
 var kotlinDialect = sync.OnceValue(func() *curly.Dialect {
 	return &curly.Dialect{
-		Token: kotlinToken, Directive: kotlinDirective, Declare: kotlinDeclare, Annotation: kotlinAnnotation, Variable: kotlinVariable,
-		Keywords: curly.NewWords(`as break catch class continue do else finally for fun if in interface is object package
-			return super this throw try typealias val var when while`),
-		Modifiers: curly.NewWords(`public protected private internal abstract final open override sealed data enum annotation
-			inner value inline noinline crossinline suspend tailrec operator infix external const lateinit vararg expect actual
-			companion`),
+		Token: kotlinToken, Directive: kotlinDirective, Declare: kotlinDeclare, Annotation: kotlinAnnotation,
+		Variable: kotlinVariable,
+		Keywords: curly.NewWords(`as break catch class continue do else finally for fun if in interface is object
+			package return super this throw try typealias val var when while`),
+		Modifiers: curly.NewWords(`public protected private internal abstract final open override sealed data enum
+			annotation inner value inline noinline crossinline suspend tailrec operator infix external const
+			lateinit vararg expect actual companion`),
 		NamespaceKeyword: "package", ImportKeyword: "import",
 		Dots: []string{".", "?."}, Separator: ".", Label: "=", Generics: true, Properties: true, Lambdas: true,
 		Defaults: []string{
@@ -99,8 +100,8 @@ func isAccessor(f *curly.File, i int) bool {
 	return f.Is(after, "=", ":") || f.Is(after, "{") && (f.ClassOf(i) != nil || f.At(i).Parent < 0)
 }
 
-// mentionType marks a type, and returns the index after it. A superclass with arguments stays a call.
-func mentionType(f *curly.File, start int) int {
+// mentionType marks a type. A superclass with arguments stays a call.
+func mentionType(f *curly.File, start int) {
 	end := start
 	for range scan.MaxMembers {
 		end = f.SkipType(f.SkipModifiers(end))
@@ -115,7 +116,6 @@ func mentionType(f *curly.File, start int) int {
 	if !f.Is(end, "(") || f.At(end).Newline {
 		f.Mention(scan.Range{From: start, To: end})
 	}
-	return end
 }
 
 func class(f *curly.File, start, keyword int) {

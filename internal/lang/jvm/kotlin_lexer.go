@@ -5,7 +5,9 @@ import (
 	"adrcheck/internal/lang/scan"
 )
 
-var kotlinOperators = []string{"->", "::", "?.", "?:", "!!", "..<", "..", "==", "!=", "<=", ">=", "&&", "||", "++", "--"}
+var kotlinOperators = []string{
+	"->", "::", "?.", "?:", "!!", "..<", "..", "==", "!=", "<=", ">=", "&&", "||", "++", "--",
+}
 
 func kotlinToken(l *curly.Lexer) {
 	switch dollars := l.Run(l.Pos, '$'); {

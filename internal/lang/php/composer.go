@@ -74,7 +74,8 @@ type resolver struct {
 func newResolver(tree lang.Tree) lang.Resolver {
 	r := &resolver{Resolver: curly.NewResolver(tree, map[string]*curly.Dialect{".php": dialect()}), tree: tree}
 	all := sync.OnceValue(r.readRoots)
-	r.roots, r.locked = lang.Memo(func(folder string) []root { return nearestFirst(all(), folder) }), lang.Memo(r.readLock)
+	r.roots = lang.Memo(func(folder string) []root { return nearestFirst(all(), folder) })
+	r.locked = lang.Memo(r.readLock)
 	return r
 }
 

@@ -14,9 +14,10 @@ import (
 var Language = curly.Language(lang.Language{
 	Name: "PHP", Extensions: []string{".php"}, Separator: `\`, NewResolver: newResolver,
 	Builtins: []string{
-		"assert", "compact", "date", "die", "empty", "error_log", "eval", "exec", "exit", "extract", "file_get_contents",
-		"getenv", "header", "md5", "mt_rand", "passthru", "popen", "print_r", "proc_open", "rand", "serialize", "sha1",
-		"shell_exec", "sleep", "system", "time", "trigger_error", "uniqid", "unserialize", "var_dump",
+		"assert", "compact", "date", "die", "empty", "error_log", "eval", "exec", "exit", "extract",
+		"file_get_contents", "getenv", "header", "md5", "mt_rand", "passthru", "popen", "print_r", "proc_open",
+		"rand", "serialize", "sha1", "shell_exec", "sleep", "system", "time", "trigger_error", "uniqid",
+		"unserialize", "var_dump",
 	},
 }, dialect)
 
@@ -24,10 +25,10 @@ var dialect = sync.OnceValue(func() *curly.Dialect {
 	return &curly.Dialect{
 		Token: token, Directive: directive, Declare: declare, Annotation: attribute, Variable: variable,
 		// What is written like a function, such as eval and exit, can be watched as one.
-		Keywords: curly.NewWords(`and array as break case catch class clone const continue declare default do echo else elseif
-			extends finally fn for foreach function global goto if implements include include_once instanceof insteadof
-			interface list match namespace new or print private protected public readonly require require_once return static
-			switch throw trait try use var while xor yield`),
+		Keywords: curly.NewWords(`and array as break case catch class clone const continue declare default do echo
+			else elseif extends finally fn for foreach function global goto if implements include include_once
+			instanceof insteadof interface list match namespace new or print private protected public readonly
+			require require_once return static switch throw trait try use var while xor yield`),
 		Modifiers:        curly.NewWords("public protected private static abstract final readonly var"),
 		NamespaceKeyword: "namespace", ImportKeyword: "use",
 		Dots: []string{"->", "?->", "::"}, Separator: `\`, Label: ":", Sigils: true,

@@ -132,7 +132,10 @@ func swiftString(r *reader) bool {
 	if strings.HasPrefix(rest, "\"\"\"\n") {
 		mark = `"""`
 	}
-	r.text(quote{open: hashes + mark, close: mark + hashes, escapes: hashes == "", multiline: len(mark) > 1, hole: `\` + hashes + "("})
+	r.text(quote{
+		open: hashes + mark, close: mark + hashes, hole: `\` + hashes + "(",
+		escapes: hashes == "", multiline: len(mark) > 1,
+	})
 	return true
 }
 
