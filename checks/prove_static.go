@@ -23,13 +23,14 @@ func (in *Inspector) Prove(ctx context.Context, spec Spec, claims ...model.Claim
 	if before.Outcome == NoAnswer {
 		return Proof{Inconclusive, "the check gives no answer: " + before.Reason}
 	}
-	var shown []string
+	var shown, untried []string
 	for _, attempts := range kinds.Named(string(spec.Kind)).Break(pass, report) {
 		if len(attempts) == 0 {
 			return Proof{Unproved, "no way was found to break this check in any of its files"}
 		}
 		if attempts[0].Untried {
-			return Proof{Unproved, attempts[0].What}
+			untried = append(untried, attempts[0].What)
+			continue
 		}
 		caught := slices.IndexFunc(attempts, func(m kind.Mutation) bool {
 			after := (&Inspector{in.tree.Edit(m.Edits), in.jobs}).Run(ctx, spec, claims...)
@@ -44,11 +45,17 @@ func (in *Inspector) Prove(ctx context.Context, spec Spec, claims ...model.Claim
 		}
 		shown = append(shown, attempts[caught].What)
 	}
+	if len(shown) == 0 {
+		return Proof{Unproved, strings.Join(untried, "; ")}
+	}
 	detail := shown[0] + " in memory, and the check reported it"
-	if len(shown) > 1 && spec.Kind != Forbid {
+	if len(shown) > 1 && (spec.Kind != Forbid || pass.Has("transitive") || untried != nil) {
 		detail += "; likewise: " + strings.Join(shown[1:], "; ")
 	} else if len(shown) > 1 {
 		detail += fmt.Sprintf("; each of its %d forbidden names was caught in that way", len(shown))
+	}
+	if untried != nil {
+		detail += "; but " + strings.Join(untried, "; ")
 	}
 	return Proof{Proved, detail}
 }

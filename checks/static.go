@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"adrcheck/internal/glob"
 	"adrcheck/internal/kind"
 	"adrcheck/internal/kind/kinds"
 	"adrcheck/model"
@@ -22,6 +23,14 @@ func NewInspector(tree Tree, jobs int) *Inspector { return &Inspector{kind.NewTr
 // Next returns an Inspector for a later state of the repository, which does not scan again the
 // files that have not changed.
 func (in *Inspector) Next(tree Tree) *Inspector { return &Inspector{in.tree.Next(tree), in.jobs} }
+
+// Since returns an Inspector that also notices when a change from base renames what a check names.
+// moved returns the path that a file of base has today, or "" if it has not moved.
+func (in *Inspector) Since(base Tree, moved func(file string) string) *Inspector {
+	tree := in.tree.View()
+	tree.Base = &kind.Base{Tree: in.tree.Next(base), Moved: moved}
+	return &Inspector{tree, in.jobs}
+}
 
 // RunStatic runs one static check, reading up to jobs files at a time.
 // A spec that is not valid, and a cancelled context, give NoAnswer.
@@ -69,6 +78,7 @@ func (in *Inspector) inspect(k *kind.Kind, pass *kind.Pass) (report kind.Report,
 	if report, err = k.Run(pass); err == nil {
 		report, err = pass.ExceptFunctions(report)
 	}
+	report.Notes = append(report.Notes, in.idleExceptions(pass)...)
 	// With no text there is nothing for a baseline to know the file by, so it is no violation.
 	for _, seen := range report.Files {
 		if seen.Err != nil {
@@ -76,4 +86,15 @@ func (in *Inspector) inspect(k *kind.Kind, pass *kind.Pass) (report kind.Report,
 		}
 	}
 	return report, err
+}
+
+// idleExceptions notes the entries of except that match no file.
+func (in *Inspector) idleExceptions(pass *kind.Pass) (notes []string) {
+	for _, entry := range pass.List("except") {
+		files, function := kind.SplitException(entry)
+		if function == "" && len(glob.Select(in.tree.Files(), files)) == 0 {
+			notes = append(notes, "the exception "+entry+" matches no file")
+		}
+	}
+	return notes
 }

@@ -16,7 +16,7 @@ import (
 const unreadFileContent = "unread file "
 
 func staticResult(spec Spec, report kind.Report) Result {
-	var result Result
+	result := Result{Blind: report.Blind}
 	files := 0
 	for _, seen := range report.Files {
 		if report.Subject == "" {
@@ -81,6 +81,9 @@ func staticScope(spec Spec, report kind.Report, result Result, files int) string
 	}
 	if n := len(result.Allowances); n > 0 {
 		scope += ", with " + kind.Count(n, "site") + " allowed by a comment"
+	}
+	if report.Watched != "" {
+		scope += "; watches " + report.Watched
 	}
 	if idle := result.IdleAllowances; len(idle) > 0 {
 		more := ""

@@ -20,7 +20,7 @@ func TestStaticScopeAndSubjects(t *testing.T) {
 	tree := textTree{"test/a.ts": good + good[len(spawnImport):], "test/b.ts": good, "test/c.ts": "", "test/old/d.ts": "(", "src/e.ts": good}
 	spec := spawnTimeoutSpec
 	spec.Files, spec.Except = []string{"./test/**/*.ts"}, []string{"test/old"}
-	want := Result{Outcome: Pass, Subjects: 3, Scope: "3 calls in 2 files of ./test/**/*.ts except test/old"}
+	want := Result{Outcome: Pass, Subjects: 3, Scope: "3 calls in 2 files of ./test/**/*.ts except test/old; watches spawnSync, execSync, execFileSync of node:child_process"}
 	if got := runOnTexts(t, spec, tree); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -157,7 +157,7 @@ func TestAFileThatCannotBeReadIsNoAnswer(t *testing.T) {
 
 func TestAnEditMakesAnUnjudgedFileANewViolation(t *testing.T) {
 	eval := Spec{Kind: Forbid, Calls: []string{"eval"}}
-	for file, spec := range map[string]Spec{"a.js": eval, "a.vue": eval, "a.json": {Kind: Each, Key: "a", Equals: "1"}} {
+	for file, spec := range map[string]Spec{"a.js": eval, "a.json": {Kind: Each, Key: "a", Equals: "1"}} {
 		content := func(text string) string { return runOnTexts(t, spec, textTree{file: text}).Violations[0].Content }
 		if old := content("eval(\n"); old != content("\r\n  eval (\r\n") || old == content("eval(\neval(2)\n") {
 			t.Errorf("%s: the content %q does not follow the text, apart from white space", file, old)

@@ -91,6 +91,10 @@ func (c *comparison) records() {
 		if claim.Waiver != "" && !slices.ContainsFunc(oldClaims[claim.Path], func(old model.Claim) bool { return sameWaiver(old, claim) }) {
 			c.onClaim(claim, model.Change{Subject: "waiver", Name: claim.Text, After: claim.Waiver})
 		}
+		wasAccepted := func(old model.Claim) bool { return old.Accepted != "" && words(old) == words(claim) }
+		if claim.Accepted != "" && !slices.ContainsFunc(oldClaims[claim.Path], wasAccepted) {
+			c.onClaim(claim, model.Change{Subject: "waiver", Name: claim.Text, Key: "accept", After: claim.Accepted})
+		}
 	}
 }
 

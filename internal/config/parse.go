@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -70,9 +71,17 @@ func (d *decoder) rules(n *yaml.Node) {
 func (d *decoder) pin(n *yaml.Node) Pin {
 	p := Pin{Position: position(n)}
 	d.object(n, "a pin", fields{
-		"doc":   into(&p.Doc, d.path),
-		"quote": into(&p.Quote, d.scalar),
-		"check": into(&p.Check, d.scalar),
+		"doc":    into(&p.Doc, d.path),
+		"quote":  into(&p.Quote, d.scalar),
+		"check":  into(&p.Check, d.scalar),
+		"accept": into(&p.Accept, d.acceptReason),
 	})
 	return p
+}
+
+func (d *decoder) acceptReason(n *yaml.Node) string {
+	if n.Tag == "!!bool" || strings.TrimSpace(d.scalar(n)) == "" {
+		d.failf(n, "accept takes a reason, such as why the record cannot be edited")
+	}
+	return n.Value
 }

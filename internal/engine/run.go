@@ -28,12 +28,17 @@ func (p *Project) runChecks(ctx context.Context, planned []*plan.Check, req Requ
 	runs := make([]plan.Run, len(planned))
 	var started []*plan.Run
 	var specs []checks.Spec
+	static := p.static
+	if req.base != nil {
+		static = static.Since(req.base.tree.WorkTree, req.base.diff.MovedTo)
+	}
 	for i, check := range planned {
 		switch runs[i].Check = check; {
-		case req.onlyRatchets && !check.Ratchets():
+		// The baseline can hold a narrow pin, which takes a pinned static check to find.
+		case req.onlyRatchets && !check.Ratchets() && (!check.Spec.Kind.Static() || len(check.Pinned) == 0):
 			runs[i].Result = checks.Result{Outcome: checks.NotRun, Reason: "this command has no need of it"}
 		case check.Spec.Kind.Static():
-			runs[i].Result = p.RunStatic(ctx, check.Spec, check.Pinned...)
+			runs[i].Result = p.runStatic(ctx, static, check.Spec, check.Pinned)
 		default:
 			started, specs = append(started, &runs[i]), append(specs, check.Spec)
 		}
@@ -57,7 +62,13 @@ func (p *Project) runChecks(ctx context.Context, planned []*plan.Check, req Requ
 // RunStatic runs any static check, to which the claims are pinned, on the project's tree. It gives
 // no answer for one whose globs reach files that could not be listed.
 func (p *Project) RunStatic(ctx context.Context, spec checks.Spec, claims ...model.Claim) checks.Result {
-	result := p.static.Run(ctx, spec, claims...)
+	return p.runStatic(ctx, p.static, spec, claims)
+}
+
+func (p *Project) runStatic(
+	ctx context.Context, static *checks.Inspector, spec checks.Spec, claims []model.Claim,
+) checks.Result {
+	result := static.Run(ctx, spec, claims...)
 	if reason := p.unlistedFiles(spec); reason != "" {
 		result.Outcome, result.Reason = checks.NoAnswer, reason
 	}

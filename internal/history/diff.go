@@ -171,3 +171,6 @@ func (d *Diff) inSharedHead(from, to string, line int) bool {
 	then := wordsByLine(d.then, from)
 	return line <= len(then) && slices.Equal(then[:line], d.edit(to).lines[:line])
 }
+
+// MovedTo returns the path that a file of the base has today, if the change moved it, or else "".
+func (d *Diff) MovedTo(file string) string { return d.renamed[file] }

@@ -60,7 +60,7 @@ type Report struct {
 	NoSubjects string
 	// Scope, if set, takes the place of "3 files of src".
 	Scope string
-	// Watched says what was looked for, for the scope. Without it, the key of OneOf is quoted.
+	// Watched says what was looked for, for the scope.
 	Watched string
 	// Blind holds the evidence that the check cannot see what it names.
 	Blind []string

@@ -29,6 +29,15 @@ func (f *File) Outline() (lang.Outline, error) {
 
 // Resolver returns the resolver of the tree's imports, which all checks share.
 func (t *Tree) Resolver() lang.Resolver {
-	resolver, _ := TreeFact(t, resolverKey{}, func() (lang.Resolver, error) { return languages.NewResolver(t), nil })
-	return resolver
+	type viewed struct {
+		lang.Resolver
+		reads *reads
+	}
+	// It reads through a view of its own, so that its users depend on manifests alone.
+	resolver, _ := remember(&t.facts, resolverKey{}, func() (viewed, error) {
+		view := t.View()
+		return viewed{languages.NewResolver(view), view.reads}, nil
+	})
+	t.reads.lenders.LoadOrStore(resolver.reads, true)
+	return resolver.Resolver
 }

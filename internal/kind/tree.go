@@ -21,9 +21,18 @@ const maxFileBytes = 32 << 20
 // Tree is a repository as static checks see it. It reads each file once, however many checks ask.
 type Tree struct {
 	*state
+	// Base is the repository before the change under review, or nil.
+	Base  *Base
 	reads *reads
 	// calls counts the calls of InspectCached.
 	calls atomic.Int32
+}
+
+// Base is an earlier state of a repository.
+type Base struct {
+	Tree *Tree
+	// Moved returns the path that a file has today, if the change moved it, or else "".
+	Moved func(file string) string
 }
 
 // state is what the views of one tree share.
@@ -63,7 +72,7 @@ func (k *kept) tree(source model.Tree) *Tree {
 }
 
 // View returns the tree for one run of one check. It notes what the run reads, and so depends on.
-func (t *Tree) View() *Tree { return &Tree{state: t.state, reads: &reads{}} }
+func (t *Tree) View() *Tree { return &Tree{state: t.state, Base: t.Base, reads: &reads{}} }
 
 // Files returns every file's path, sorted.
 func (t *Tree) Files() []string {

@@ -9,6 +9,12 @@ type Resolver interface {
 	Spell(file, target string) string
 }
 
+// Renamer is a Resolver that lets a check pass over the files that do not mention an outside module.
+type Renamer interface {
+	// Renames reports whether a file might reach a module from outside the tree by another name.
+	Renames(file, module string) bool
+}
+
 // Origin says where an imported module comes from.
 type Origin uint8
 

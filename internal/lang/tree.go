@@ -124,6 +124,6 @@ func Memo[K comparable, V any](compute func(K) V) func(K) V {
 		if !known {
 			value, _ = values.LoadOrStore(key, sync.OnceValue(func() V { return compute(key) }))
 		}
-		return value.(func() V)() //nolint:forcetypeassert // nothing else is stored
+		return value.(func() V)()
 	}
 }

@@ -75,7 +75,8 @@ func run(pass *kind.Pass) (kind.Report, error) {
 		}
 		return message, undecided
 	})
-	none := fmt.Sprintf("no call of %s was found in %s", strings.Join(pass.List("calls"), ", "), kind.Count(len(report.Files), "file"))
+	calls, files := strings.Join(pass.List("calls"), ", "), kind.Count(len(report.Files), "file")
+	none := fmt.Sprintf("no call of %s was found in %s", calls, files)
 	if pass.Has("module") {
 		none += "; only what is imported from " + pass.Text("module") + " counts"
 	}
@@ -95,5 +96,5 @@ func mutations(pass *kind.Pass, before kind.Report) [][]kind.Mutation {
 			Edits: kind.Edits{seen.Path: kind.Replace(seen.Text, seen.Passed[0], "dropped_option")},
 		}
 	})
-	return [][]kind.Mutation{append(dropped, uses.AddEach(pass, before)[0]...)}
+	return [][]kind.Mutation{append(dropped, uses.AddCall(pass, before, pass.List("calls")[0])...)}
 }

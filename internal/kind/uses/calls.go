@@ -69,7 +69,8 @@ func (f importer) nameOf(module entry, imported lang.Import) string {
 		target := f.resolver.Resolve(f.path, imported)
 		if target.Member == "" && f.reaches(module, imported, target) {
 			// A scanner knows a relative import by its path from the root.
-			if i := slices.IndexFunc(imported.Spellings, func(s string) bool { return !strings.HasPrefix(s, ".") }); i >= 0 {
+			isAbsolute := func(spelling string) bool { return !strings.HasPrefix(spelling, ".") }
+			if i := slices.IndexFunc(imported.Spellings, isAbsolute); i >= 0 {
 				return imported.Spellings[i]
 			}
 			return imported.Name
@@ -91,7 +92,8 @@ func (c callFinder) scan(file *kind.File, modules []string) (all scan.File, err 
 			return all, err
 		}
 		all.Comments = found.Comments
-		all.Sites = append(all.Sites, slices.DeleteFunc(found.Sites, func(site scan.Site) bool { return seen[site.Span] })...)
+		fresh := slices.DeleteFunc(found.Sites, func(site scan.Site) bool { return seen[site.Span] })
+		all.Sites = append(all.Sites, fresh...)
 		for _, site := range all.Sites {
 			seen[site.Span] = true
 		}

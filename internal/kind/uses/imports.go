@@ -1,6 +1,7 @@
 package uses
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,6 +20,19 @@ type importRule struct {
 
 func newImportRule(pass *kind.Pass) importRule {
 	return importRule{newEntries(pass.List("imports")), newEntries(pass.List("allow")), pass.Tree.Resolver()}
+}
+
+// onlyOutside reports whether, for a file, every forbidden module lies outside the tree and has no other name.
+func (r importRule) onlyOutside(file string) bool {
+	renamer, ok := r.resolver.(lang.Renamer)
+	return ok && isScanned(file) && !slices.ContainsFunc(r.forbidden, func(e entry) bool {
+		name, target := newImporter(r.resolver, file).resolveEntry(e)
+		first, _, _ := strings.Cut(name, "/")
+		// In a path such as src/ui, the first part is neither a scope nor a host.
+		unknownName := target.Origin == lang.Unknown && (first == name || strings.ContainsAny(first, "@."))
+		known := target.Origin == lang.Standard || target.Origin == lang.Dependency
+		return !known && !unknownName || renamer.Renames(file, e.name)
+	})
 }
 
 // judgedImport is an import with what the rule says of it.
@@ -56,7 +70,9 @@ func (r importRule) judgeAll(file string, imports []lang.Import) []judgedImport 
 	yields := map[scan.Span]bool{}
 	for i, imported := range imports {
 		judged[i] = r.judge(f, imported)
-		if j := judged[i]; j.Through != nil && j.Through.Span == j.Span && (j.allowed || j.spelt && !r.judge(f, *j.Through).spelt) {
+		j := judged[i]
+		isMember := j.Through != nil && j.Through.Span == j.Span
+		if isMember && (j.allowed || j.spelt && !r.judge(f, *j.Through).spelt) {
 			yields[j.Span] = true
 		}
 	}
@@ -65,7 +81,8 @@ func (r importRule) judgeAll(file string, imports []lang.Import) []judgedImport 
 		switch {
 		case !j.forbidden:
 		case j.Guess:
-			j.forbidden = !slices.ContainsFunc(judged, func(other judgedImport) bool { return other.brings(f.language, *j) })
+			brings := func(other judgedImport) bool { return other.brings(f.language, *j) }
+			j.forbidden = !slices.ContainsFunc(judged, brings)
 		case yields[j.Span]:
 			j.forbidden = j.Through != nil
 		case j.Through != nil:
@@ -106,7 +123,15 @@ func forbidImports(pass *kind.Pass, advice string) []kind.Inspection {
 		inspect, chains = pass.Inspect, findChains(pass, rule)
 	}
 	mentions := scan.NewPrefilter(pass.List("imports")...)
+	mayBeOutside := !pass.Has("transitive") && !slices.ContainsFunc(rule.forbidden, func(e entry) bool {
+		return e.mayNamePath(lang.Tree{Tree: pass.Tree})
+	})
 	return inspect(func(file *kind.File) kind.Inspection {
+		// Most files never mention a library, and need not be scanned for it.
+		outside := mayBeOutside && rule.onlyOutside(file.Path)
+		if outside && !mentions.Admits(file.Path, file.Text) && !bytes.Contains(file.Text, []byte(kind.AllowMarker)) {
+			return kind.Inspection{}
+		}
 		outline, err := file.Outline()
 		if err != nil {
 			return unfollowed(err, mentions.Admits(file.Path, file.Text))
@@ -114,14 +139,15 @@ func forbidImports(pass *kind.Pass, advice string) []kind.Inspection {
 		seen := kind.Inspection{Scanned: true, Comments: outline.Comments}
 		reported := map[scan.Span]bool{}
 		for _, j := range rule.judgeAll(file.Path, outline.Imports) {
-			if j.target.Origin == lang.Missing && j.Through == nil && !j.forbidden {
+			if j.target.Origin == lang.Missing && j.Through == nil && !j.forbidden && !outside {
 				seen.Unresolved = append(seen.Unresolved, j.Name)
 			}
 			found := kind.Offence{Span: j.Span, Content: j.Content}
 			if j.forbidden {
 				found.Message = fmt.Sprintf("importing %s is forbidden here; %s", j.shown(), advice)
 			} else if chain := chains.from(j); chain != "" && !reported[j.Span] {
-				found.Message = fmt.Sprintf("importing %s is forbidden here, since it leads to %s; break the chain", j.shown(), chain)
+				const format = "importing %s is forbidden here, since it leads to %s; break the chain"
+				found.Message = fmt.Sprintf(format, j.shown(), chain)
 			} else {
 				continue
 			}

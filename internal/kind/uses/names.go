@@ -10,7 +10,7 @@ import (
 	"adrcheck/internal/lang/languages"
 )
 
-// standardLibrary is the entry that stands for the standard library of any language.
+// standardLibrary is the entry that stands for the standard library of any language, and std/log for a part of it.
 const standardLibrary = "std"
 
 // entry is one item of imports or allow: a module's name, a path from the root, or a glob of either.
@@ -63,6 +63,16 @@ func (e entry) coversPath(language *lang.Language, file string) bool {
 	return e.covers(pattern, file) || e.covers(pattern, lang.Stem(file))
 }
 
+// mayNamePath reports whether an entry may cover an import that does not hold its words.
+func (e entry) mayNamePath(tree lang.Tree) bool {
+	if e.isGlob || strings.HasPrefix(e.name, ".") || lang.Within(e.name, standardLibrary) {
+		return true
+	}
+	files, name := tree.Files(), path.Clean(e.name)
+	i, _ := slices.BinarySearch(files, name+".")
+	return tree.Has(name) || tree.HasFolder(name) || i < len(files) && lang.Stem(files[i]) == name
+}
+
 // importer is a file whose imports are matched against entries.
 type importer struct {
 	path     string
@@ -97,8 +107,11 @@ func (f importer) reaches(e entry, imported lang.Import, target lang.Target) boo
 	case target.Origin == lang.Self:
 		return false
 	case target.Origin == lang.Standard:
-		everyNodeModule := e.isGlob && strings.HasPrefix(e.name, "node:") && e.coversName(f.language, "node:"+imported.Name)
-		return e.name == standardLibrary || everyNodeModule || e.coversName(f.language, target.Names...)
+		nodeGlob := e.isGlob && strings.HasPrefix(e.name, "node:")
+		everyNodeModule := nodeGlob && e.coversName(f.language, "node:"+imported.Name)
+		inLibrary := lang.Within(e.name, standardLibrary) &&
+			e.covers(e.name, standardLibrary+"/"+slashed(f.language, strings.TrimPrefix(imported.Name, "node:")))
+		return inLibrary || everyNodeModule || e.coversName(f.language, target.Names...)
 	case e.coversName(f.language, target.Names...), e.coversPath(f.language, target.Module):
 		return true
 	// A package's own file is not among what a glob such as shop/db/* finds in it.

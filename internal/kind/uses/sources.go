@@ -11,25 +11,13 @@ import (
 	"adrcheck/internal/kind"
 	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/languages"
-	"adrcheck/parse"
 )
 
 // unscannedEndings belong to programs that could hold a watched call or import, but that no scanner reads.
-var unscannedEndings = strings.Fields(`.astro .c .cc .clj .coffee .cpp .cr .cs .cxx .dart .elm .erl .ex .exs .fs .groovy .hs
-	.java .jl .kt .lua .m .ml .mm .nim .php .pl .pyx .r .rb .scala .sol .svelte .swift .vb .vue .zig`)
-
-var testFolders = strings.Fields(`test tests __tests__ spec specs e2e testdata fixtures __fixtures__ __mocks__ test-d
-	integration-tests test-support test-utils testutil testutils benches`)
+var unscannedEndings = strings.Fields(`.astro .c .cc .clj .coffee .cpp .cr .cxx .dart .elm .erl .ex .exs .fs .groovy .hs
+	.jl .lua .m .ml .mm .nim .pl .pyx .r .rb .scala .sol .svelte .swift .vb .vue .zig`)
 
 func isScanned(file string) bool { return languages.Of(file) != nil }
-
-// isTest reports whether a file is a test, or lies among tests.
-func isTest(file string) bool {
-	inTestFolder := slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-		return slices.Contains(testFolders, folder) || strings.HasSuffix(folder, ".Tests")
-	})
-	return inTestFolder || parse.IsTestFile(file) || path.Base(file) == "conftest.py"
-}
 
 // keepSources drops the check's files that no scanner reads, since a folder stands for its source
 // files. It says why the rest cannot make the check pass, if so.
@@ -52,7 +40,8 @@ func keepSources(pass *kind.Pass) (unread error) {
 		vouched[file] = bytes.Contains(text, []byte(kind.AllowMarker+" "+pass.ID))
 		return vouched[file]
 	})
-	pass.Files = slices.DeleteFunc(slices.Clone(pass.Files), func(file string) bool { return !isScanned(file) && !vouched[file] })
+	dropped := func(file string) bool { return !isScanned(file) && !vouched[file] }
+	pass.Files = slices.DeleteFunc(slices.Clone(pass.Files), dropped)
 	if len(programs) == 0 {
 		return nil
 	}
@@ -86,7 +75,7 @@ func finish(report kind.Report, unread error) (kind.Report, error) {
 			kind.Count(n, "local import"), unresolved[0], andMore(n-1)))
 	}
 	if n := len(unfollowed); n > 0 {
-		report.Notes = append(report.Notes, fmt.Sprintf("the syntax of %s%s cannot be followed", unfollowed[0], andMore(n-1)))
+		report.Notes = append(report.Notes, "the syntax of "+unfollowed[0]+andMore(n-1)+" cannot be followed")
 	}
 	if unread != nil && offences > 0 {
 		report.Notes, unread = append(report.Notes, unread.Error()), nil
@@ -100,7 +89,7 @@ func Advice(pass *kind.Pass) string {
 	places := slices.DeleteFunc(slices.Clone(pass.List("except")), func(entry string) bool {
 		pattern, _, _ := strings.Cut(entry, "::")
 		return !slices.ContainsFunc(glob.Select(pass.Tree.Files(), pattern), func(file string) bool {
-			return !isTest(file) && !lang.IsVendored(file)
+			return !languages.IsTest(file) && !lang.IsVendored(file)
 		})
 	})
 	if len(places) == 0 {

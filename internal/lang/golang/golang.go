@@ -146,7 +146,8 @@ func (w *walker) call(call *ast.CallExpr) {
 		watched, span.Start = w.watch.Method(selector.Sel.Name), w.span(selector.Sel).Start
 	}
 	if watched != "" {
-		w.file.Add(scan.Site{Span: span, Use: scan.Called, Name: watched, Content: w.content(span), Option: w.option(call)})
+		site := scan.Site{Span: span, Use: scan.Called, Name: watched, Content: w.content(span), Option: w.option(call)}
+		w.file.Add(site)
 	}
 	if _, indexed := ast.Unparen(call.Fun).(*ast.IndexExpr); !named || indexed && watched == "" {
 		w.walk(call.Fun)

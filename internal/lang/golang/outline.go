@@ -28,7 +28,8 @@ func readOutline(file, source string) (lang.Outline, error) {
 			}
 		case *ast.ImportSpec:
 			name, _ := strconv.Unquote(node.Path.Value) // The parser has seen that it is a string.
-			outline.Imports = append(outline.Imports, lang.Import{Span: tree.span(node), Name: name, Content: "import " + name})
+			imported := lang.Import{Span: tree.span(node), Name: name, Content: "import " + name}
+			outline.Imports = append(outline.Imports, imported)
 		case *ast.FuncDecl:
 			if node.Body != nil {
 				declare(lang.Function, node, node.Name, receiver(node))

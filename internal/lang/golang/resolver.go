@@ -141,3 +141,5 @@ func (r *resolver) Spell(_, target string) string {
 	rest, _ := lang.Below(path.Dir(target), folder)
 	return path.Join(m.path, rest)
 }
+
+func (r *resolver) Renames(_, _ string) bool { return false }

@@ -16,12 +16,16 @@ func (s *scanner) declareParameters(open int) {
 				target = s.Skip(target)
 			}
 		}
-		for target < part.To && (s.Is(target, "...") || s.Is(target, "public", "private", "protected", "readonly", "override") && s.Kind(target+1) == scan.Word) {
+		isModifier := func(i int) bool {
+			return s.Is(i, "public", "private", "protected", "readonly", "override") && s.Kind(i+1) == scan.Word
+		}
+		for target < part.To && (s.Is(target, "...") || isModifier(target)) {
 			target++
 		}
 		if target < part.To {
 			s.markAnnotation(s.Skip(target))
-			s.walkPattern(target, nil, func(name int, _ []string) { s.declareName(name, scan.Range{From: open, To: end}) })
+			scope := scan.Range{From: open, To: end}
+			s.walkPattern(target, nil, func(name int, _ []string) { s.declareName(name, scope) })
 		}
 	}
 }
@@ -45,7 +49,8 @@ func (s *scanner) functionEnd(open int) int {
 	switch {
 	case s.Is(name, "function", "catch") && !isMember(s.Tokens, name), s.Is(name, "*") && s.Is(name-1, "function"):
 	case (inMembers || !s.Is(name, "switch", "await") && s.At(after-1).Operand) &&
-		(s.keyName(name) != "" || s.Is(name, "[")) && (inMembers || s.At(name).Operand) && s.definesFunction(name, open):
+		(s.keyName(name) != "" || s.Is(name, "[")) && (inMembers || s.At(name).Operand) &&
+		s.definesFunction(name, open):
 	case s.Is(after, ":") && (!s.At(name).Operand || s.Is(name, "async")) && !s.Is(name, "?", "case"):
 		if arrow := s.stepTo(after, "=>", ","); s.Is(arrow, "=>") && arrow < s.ends[after] {
 			return s.arrowEnd(arrow)
@@ -61,7 +66,9 @@ func (s *scanner) functionEnd(open int) int {
 func (s *scanner) blockEnd(after int, function bool) int {
 	body := after
 	for steps := 0; !s.Is(body, "{") || body > after && !s.At(body-1).Operand && !s.Is(body-1, "void"); steps++ {
-		if body = s.Skip(body); steps == maxTypeSteps || body >= s.ends[after] && !s.Is(body, "{") || body > s.ends[after] {
+		body = s.Skip(body)
+		pastEnd := body > s.ends[after] || body == s.ends[after] && !s.Is(body, "{")
+		if steps == maxTypeSteps || pastEnd {
 			return after
 		}
 	}

@@ -69,7 +69,8 @@ func (s *scanner) moduleStatement(keyword int) {
 	if s.Is(keyword, "import") && s.Is(keyword+2, "=") && s.Kind(keyword+1) == scan.Word {
 		scope := s.Inside(s.At(keyword).Parent)
 		s.declareName(keyword+1, scope)
-		s.declarators = append(s.declarators, declarator{keyword + 1, scan.Range{From: keyword + 3, To: s.ends[keyword+3]}, false})
+		value := scan.Range{From: keyword + 3, To: s.ends[keyword+3]}
+		s.declarators = append(s.declarators, declarator{keyword + 1, value, false})
 		return
 	}
 	specifier := s.specifierOf(keyword)
@@ -138,14 +139,16 @@ func (s *scanner) loaderCall(i int) int {
 			return -1
 		}
 	case word != "require" && word != "import":
-		if value, ok := s.scopes.Lookup(word, i).Constant(); !ok || !s.Is(value.From, "createRequire") && !s.Is(value.From+2, "createRequire") {
+		value, constant := s.scopes.Lookup(word, i).Constant()
+		if !constant || !s.Is(value.From, "createRequire") && !s.Is(value.From+2, "createRequire") {
 			return -1
 		}
 	}
 	if !s.Is(open, "(") || !s.Is(open+2, ")", ",") {
 		return -1
 	}
-	if argument := s.unwrap(scan.Range{From: open + 1, To: open + 2}); argument.Len() == 1 && s.Kind(argument.From) == scan.String {
+	argument := s.unwrap(scan.Range{From: open + 1, To: open + 2})
+	if argument.Len() == 1 && s.Kind(argument.From) == scan.String {
 		return open + 1
 	}
 	return -1
@@ -173,7 +176,8 @@ func (s *scanner) followAliases() {
 			for _, key := range keys[:min(len(keys), scan.MaxMembers)] {
 				name, followed = member(name, key), followed && key != ""
 			}
-			if binding := s.declared[at]; binding != nil && !s.watch.Concerns(binding.Path) && len(name.Resolved) < scan.MaxPathBytes {
+			binding := s.declared[at]
+			if binding != nil && !s.watch.Concerns(binding.Path) && len(name.Resolved) < scan.MaxPathBytes {
 				binding.Path, binding.Loose = name.Resolved, name.Loose
 			}
 			if d.exported && len(keys) > 0 {

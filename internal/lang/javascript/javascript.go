@@ -43,7 +43,8 @@ func prepare(file, source string, query scan.Query) (*scanner, *lexer, error) {
 	s := &scanner{
 		Tokens: l.Tokens, path: file, watch: scan.NewWatch(query, moduleKey(query.Module)),
 		file: scan.File{Comments: l.Comments}, roles: make([]role, len(l.Tokens)), ends: expressionEnds(l.Tokens),
-		declared: map[int]*scan.Binding{}, aliased: map[int]bool{}, changed: map[*scan.Binding]bool{}, objects: map[int]scan.Option{},
+		declared: map[int]*scan.Binding{}, aliased: map[int]bool{},
+		changed: map[*scan.Binding]bool{}, objects: map[int]scan.Option{},
 	}
 	s.markBraces()
 	s.declare()

@@ -13,7 +13,8 @@ var constants = scan.Constants{"undefined": scan.Nothing, "null": scan.Nothing, 
 var (
 	optionsSecond    = []string{"child_process.exec", "child_process.execSync"}
 	optionsAfterList = []string{
-		"child_process.spawn", "child_process.spawnSync", "child_process.execFile", "child_process.execFileSync", "child_process.fork",
+		"child_process.spawn", "child_process.spawnSync", "child_process.execFile", "child_process.execFileSync",
+		"child_process.fork",
 	}
 )
 
@@ -45,7 +46,10 @@ func (s *scanner) option(open int, function string) scan.Option {
 		return lastOptions(arguments)
 	}
 	at := 1
-	if afterList && len(arguments) > 2 && (arguments[1].shape == plainShape || arguments[1].shape == unknownShape && arguments[2].shape != functionShape) {
+	isList := func(second, third shape) bool {
+		return second == plainShape || second == unknownShape && third != functionShape
+	}
+	if afterList && len(arguments) > 2 && isList(arguments[1].shape, arguments[2].shape) {
 		at = 2
 	}
 	var option scan.Option
@@ -86,9 +90,11 @@ func (s *scanner) argument(written scan.Range) argument {
 	switch {
 	case s.Is(r.From, "{") && s.Skip(r.From) == r.To:
 		return argument{objectShape, s.objectOption(r.From)}
-	case s.Is(afterAsync, "function") || s.Is(s.Skip(afterAsync), "=>") || s.Is(afterAsync, "(") && s.Is(s.Skip(afterAsync), ":"):
+	case s.Is(afterAsync, "function"), s.Is(s.Skip(afterAsync), "=>"),
+		s.Is(afterAsync, "(") && s.Is(s.Skip(afterAsync), ":"):
 		return argument{shape: functionShape}
-	case s.value(r).Kind != scan.Expression, s.Is(r.From, "[") && s.Is(s.Skip(r.From), ".") && s.Is(s.Skip(r.From)+1, listMethods...):
+	case s.value(r).Kind != scan.Expression,
+		s.Is(r.From, "[") && s.Is(s.Skip(r.From), ".") && s.Is(s.Skip(r.From)+1, listMethods...):
 		return argument{shape: plainShape}
 	}
 	return argument{unknownShape, hidden}
@@ -134,7 +140,8 @@ func (s *scanner) objectOption(open int) scan.Option {
 func (s *scanner) value(r scan.Range) scan.Value {
 	value := s.Value(r, constants)
 	switch {
-	case r.Len() == 1 && s.Is(r.From, "Infinity"), r.Len() == 3 && s.Is(r.From, "Number") && s.Is(r.From+2, "POSITIVE_INFINITY"):
+	case r.Len() == 1 && s.Is(r.From, "Infinity"),
+		r.Len() == 3 && s.Is(r.From, "Number") && s.Is(r.From+2, "POSITIVE_INFINITY"):
 		value.Kind, value.Number = scan.Numeric, math.Inf(1)
 	case r.Len() == 1 && s.Is(r.From, "NaN"):
 		value.Kind, value.Number = scan.Numeric, math.NaN()
@@ -181,7 +188,8 @@ func (s *scanner) unwrap(r scan.Range) scan.Range {
 // isCast reports whether a range is "as T" or "satisfies T" and no more.
 func (s *scanner) isCast(r scan.Range) bool {
 	look := scan.Range{From: r.From, To: min(r.To, r.From+maxTypeSteps)}
-	return r.Len() > 1 && s.Is(r.From, "as", "satisfies") && s.Find(look, "?", "||", "&&", "??", "+", "-", "*", "/", ",") == look.To
+	return r.Len() > 1 && s.Is(r.From, "as", "satisfies") &&
+		s.Find(look, "?", "||", "&&", "??", "+", "-", "*", "/", ",") == look.To
 }
 
 // findChanges notes the constants whose option is written to after their declaration.

@@ -33,7 +33,8 @@ func readOutline(file, source string) (lang.Outline, error) {
 		}
 	}
 	return lang.Outline{
-		Comments: l.Comments, Strings: slices.Concat(s.Strings(), l.Texts), Declarations: s.declarations, Imports: s.imports,
+		Comments: l.Comments, Strings: slices.Concat(s.Strings(), l.Texts),
+		Declarations: s.declarations, Imports: s.imports,
 	}.Sorted(), nil
 }
 

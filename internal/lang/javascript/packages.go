@@ -37,7 +37,8 @@ type npmPackage struct {
 func readPackage(tree lang.Tree, folder string) npmPackage {
 	written := decode[packageJSON](tree.Manifest(path.Join(folder, "package.json")))
 	p := npmPackage{
-		name: written.Name, exports: map[string][]string{}, imports: map[string][]string{}, dependencies: map[string]string{},
+		name: written.Name, exports: map[string][]string{}, imports: map[string][]string{},
+		dependencies: map[string]string{},
 	}
 	for _, table := range []map[string]string{
 		written.OptionalDependencies, written.PeerDependencies, written.DevDependencies, written.Dependencies,
@@ -53,13 +54,15 @@ func readPackage(tree lang.Tree, folder string) npmPackage {
 		}
 	}
 	if len(p.exports) == 0 {
-		entries := append(conditionTargets(written.Exports, 0), written.Source, written.Types, written.Module, written.Main)
+		entries := conditionTargets(written.Exports, 0)
+		entries = append(entries, written.Source, written.Types, written.Module, written.Main)
 		p.exports["."] = slices.DeleteFunc(entries, func(entry string) bool { return entry == "" })
 	}
 	type list struct{ Packages []string }
 	var pnpm list
 	_ = yaml.Unmarshal(tree.Manifest(path.Join(folder, "pnpm-workspace.yaml")), &pnpm) // A faulty one lists nothing.
-	p.workspaces = slices.Concat(stringsOf(written.Workspaces), decode[list](written.Workspaces).Packages, pnpm.Packages)
+	yarn := decode[list](written.Workspaces)
+	p.workspaces = slices.Concat(stringsOf(written.Workspaces), yarn.Packages, pnpm.Packages)
 	return p
 }
 
@@ -132,4 +135,26 @@ func splitPackage(specifier string) (name, subpath string) {
 		return name + "/" + second, rest
 	}
 	return name, subpath
+}
+
+// findRenamed returns the packages that some package.json is, or gives another name.
+func (r *resolver) findRenamed() map[string]bool {
+	renamed := map[string]bool{}
+	for _, file := range r.tree.Named("package.json") {
+		p := r.pkg(path.Dir(file))
+		names := slices.Concat(slices.Collect(maps.Values(p.imports))...)
+		for _, version := range p.dependencies {
+			names = append(names, realName(version, "")...)
+		}
+		for _, name := range append(names, p.name) {
+			name, _ = splitPackage(strings.TrimPrefix(name, "node:"))
+			renamed[name] = true
+		}
+	}
+	return renamed
+}
+
+func (r *resolver) Renames(_, module string) bool {
+	name, _ := splitPackage(module)
+	return r.renamed()[name] || strings.HasPrefix(name, "@") && !strings.Contains(name, "/")
 }

@@ -172,7 +172,8 @@ func (s *scanner) harmless(ref reference) bool {
 	case s.watch.IsModule(ref.name):
 		// A module is loaded for its effects, or handed over with the name of some other member.
 		other := s.Is(after, ",") && s.Is(s.At(after).Parent, "(") && s.Kind(after+1) == scan.String
-		return ref.loaded && s.startsMember(ref.From) && !s.Is(before, ",") || other && s.watch.Match(ref.name.Dot(s.At(after+1).Text)) == ""
+		forEffects := ref.loaded && s.startsMember(ref.From) && !s.Is(before, ",")
+		return forEffects || other && s.watch.Match(ref.name.Dot(s.At(after+1).Text)) == ""
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"adrcheck/internal/lang"
 )
@@ -38,6 +39,7 @@ type resolver struct {
 	aliases   func(file string) aliases
 	pkg       func(folder string) npmPackage
 	workspace func(folder string) map[string]string
+	renamed   func() map[string]bool
 	target    func(folderAndSpecifier [2]string) lang.Target
 }
 
@@ -46,6 +48,7 @@ func newResolver(tree lang.Tree) lang.Resolver {
 	r.tsconfig = lang.Memo(func(file string) tsconfig { return decode[tsconfig](tree.Manifest(file)) })
 	r.pkg = lang.Memo(func(folder string) npmPackage { return readPackage(tree, folder) })
 	r.aliases, r.workspace = lang.Memo(r.readAliases), lang.Memo(r.readWorkspace)
+	r.renamed = sync.OnceValue(r.findRenamed)
 	r.target = lang.Memo(func(key [2]string) lang.Target { return r.named(key[0], key[1], r.find(key[0], key[1])) })
 	return r
 }

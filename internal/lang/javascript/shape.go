@@ -23,13 +23,19 @@ const (
 
 var (
 	// notInTypes are the tokens that show a "<" to be a comparison.
-	notInTypes = []string{";", "&&", "||", "??", "==", "===", "!=", "!==", "<=", "+", "*", "/", "%", "return", "if", "let", "var"}
+	notInTypes = []string{
+		";", "&&", "||", "??", "==", "===", "!=", "!==", "<=", "+", "*", "/", "%", "return", "if", "let", "var",
+	}
 	// infixWords continue an expression or a heading, even on a new line.
 	infixWords = []string{"as", "satisfies", "in", "instanceof", "extends", "implements"}
 	// beforeObject are the tokens after which a brace cannot start a block.
-	beforeObject = []string{"=", "(", "[", ",", "?", "|", "&", "<", "...", "||", "&&", "??", "return", "yield", "default"}
+	beforeObject = []string{
+		"=", "(", "[", ",", "?", "|", "&", "<", "...", "||", "&&", "??", "return", "yield", "default",
+	}
 	// beforeGenerator are the tokens after which "*" does not multiply.
-	beforeGenerator = []string{"{", "}", ";", ",", "function", "async", "static", "public", "private", "protected", "override"}
+	beforeGenerator = []string{
+		"{", "}", ";", ",", "function", "async", "static", "public", "private", "protected", "override",
+	}
 )
 
 // pairAngles pairs the brackets of type arguments and parameters, so that their commas divide nothing.
@@ -70,7 +76,8 @@ func enclosesTypes(t scan.Tokens, first, last int) bool {
 // expressionEnds returns, for each token, where an expression that reaches it must end.
 func expressionEnds(t scan.Tokens) []int {
 	return t.Ends(func(i int) bool {
-		return t[i].Newline && followsOperand(t, i) && !continuesExpression(t, i) || t[i].Kind == scan.Punct && t.Is(i, ",", ";")
+		startsStatement := t[i].Newline && followsOperand(t, i) && !continuesExpression(t, i)
+		return startsStatement || t[i].Kind == scan.Punct && t.Is(i, ",", ";")
 	})
 }
 
@@ -126,7 +133,8 @@ func (s *scanner) startsMember(i int) bool {
 	if s.Is(i-1, "*") {
 		return s.Is(i-2, beforeGenerator...)
 	}
-	return i == 0 || s.Is(i-1, "{", ";", ")") || followsOperand(s.Tokens, i) || s.Is(i-1, ",") && s.Is(s.At(i).Parent, "{")
+	afterMember := s.Is(i-1, ",") && s.Is(s.At(i).Parent, "{")
+	return i == 0 || s.Is(i-1, "{", ";", ")") || followsOperand(s.Tokens, i) || afterMember
 }
 
 // definesFunction reports whether the name at i, with the parameters at open, is being defined.

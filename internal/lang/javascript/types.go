@@ -3,7 +3,9 @@ package javascript
 import "adrcheck/internal/lang/scan"
 
 // typePrefixes may stand before a type.
-var typePrefixes = []string{"|", "&", "-", "keyof", "typeof", "readonly", "unique", "new", "abstract", "asserts", "infer"}
+var typePrefixes = []string{
+	"|", "&", "-", "keyof", "typeof", "readonly", "unique", "new", "abstract", "asserts", "infer",
+}
 
 // markTypes marks the tokens of TypeScript's types, in which a name hands nothing on.
 // It follows declare, which finds the colons that annotate variables, parameters and results.

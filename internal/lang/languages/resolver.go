@@ -30,3 +30,8 @@ func (of resolvers) Spell(file, target string) string {
 	}
 	return ""
 }
+
+func (of resolvers) Renames(file, module string) bool {
+	renamer, ok := of(Of(file)).(lang.Renamer)
+	return !ok || renamer.Renames(file, module)
+}

@@ -7,7 +7,9 @@ import (
 )
 
 // compoundWords start a statement whose heading ends in a colon.
-var compoundWords = []string{"if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "case"}
+var compoundWords = []string{
+	"if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "case",
+}
 
 // block is the module, or the body of a function or a class.
 type block struct {
@@ -53,7 +55,8 @@ func (s *scanner) statements(source string) []statement {
 			next.From++
 		}
 		if s.Is(next.From, "def", "class") {
-			current = &block{Range: scan.Range{From: i, To: len(s.Tokens)}, indent: indent, class: s.Is(next.From, "class"), outer: current}
+			body := scan.Range{From: i, To: len(s.Tokens)}
+			current = &block{Range: body, indent: indent, class: s.Is(next.From, "class"), outer: current}
 			next.body = current
 		}
 		found = append(found, next)

@@ -9,7 +9,8 @@ import (
 
 // operators are the marks of several characters that matter here, longest first.
 var operators = []string{
-	"**=", "//=", ">>=", "<<=", "->", ":=", "==", "!=", "<=", ">=", "**", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "@=",
+	"**=", "//=", ">>=", "<<=", "->", ":=", "==", "!=", "<=", ">=", "**", "+=", "-=", "*=", "/=", "%=", "&=",
+	"|=", "^=", "@=",
 }
 
 // stringPrefixes are the letters that may stand before a quote, in lower case.

@@ -80,7 +80,8 @@ func follow(file, source string, query scan.Query) (*scanner, []statement, error
 func (s *scanner) visit(i int, st statement) {
 	if s.Is(i-1, ".") && !s.Tokens[i].Newline {
 		open := i + 1
-		if s.Is(open, ")") && s.groups(s.Tokens[open].Pair) && s.Find(s.Inside(s.Tokens[open].Pair), "else", "or", "and") == open {
+		inGroup := s.Is(open, ")") && s.groups(s.Tokens[open].Pair)
+		if inGroup && s.Find(s.Inside(s.Tokens[open].Pair), "else", "or", "and") == open {
 			open++
 		}
 		if name := s.watch.Method(s.Text(i)); name != "" && s.continues(open, "(") {
@@ -149,7 +150,9 @@ func (s *scanner) bare(r scan.Range) scan.Range {
 }
 
 // expressionWords are the keywords that an expression follows.
-var expressionWords = []string{"and", "assert", "await", "elif", "else", "if", "in", "not", "or", "return", "while", "with", "yield"}
+var expressionWords = []string{
+	"and", "assert", "await", "elif", "else", "if", "in", "not", "or", "return", "while", "with", "yield",
+}
 
 // harmless reports whether a reference that is not called is not handed on either.
 func (s *scanner) harmless(r scan.Range) bool {
@@ -200,7 +203,8 @@ func addImport(source, module string) string {
 func AddUse(source string, query scan.Query) string {
 	switch {
 	case query.Module != "":
-		return fmt.Sprintf("%s\nimport %s as sample_module\nsample_module.%s('sample')\n", source, query.Module, query.Calls[0])
+		const format = "%s\nimport %s as sample_module\nsample_module.%s('sample')\n"
+		return fmt.Sprintf(format, source, query.Module, query.Calls[0])
 	case strings.HasPrefix(query.Calls[0], "."):
 		return fmt.Sprintf("%s\nsample%s('sample')\n", source, query.Calls[0])
 	}

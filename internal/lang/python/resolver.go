@@ -158,3 +158,14 @@ func (r *resolver) Spell(file, target string) (name string) {
 	}
 	return name
 }
+
+func (r *resolver) Renames(_, module string) bool {
+	top, _, _ := strings.Cut(normalName(module), ".")
+	for _, distribution := range distributions {
+		if normalName(distribution) == top {
+			return true
+		}
+	}
+	isProject := func(manifest string) bool { return normalName(r.project(path.Dir(manifest)).name) == top }
+	return module != strings.ToLower(module) || slices.ContainsFunc(r.projects(), isProject)
+}

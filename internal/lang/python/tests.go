@@ -10,7 +10,7 @@ import (
 )
 
 func isTestFile(file string) bool {
-	return path.Ext(file) == ".py" && (strings.HasPrefix(path.Base(file), "test") || strings.HasSuffix(file, "_test.py"))
+	return path.Ext(file) == ".py" && strings.HasPrefix(path.Base(file), "test") || strings.HasSuffix(file, "_test.py")
 }
 
 func mayBeTest(name string) bool {

@@ -133,7 +133,8 @@ func (s *scanner) followUses() {
 	for _, u := range s.uses {
 		path := u.path
 		head, _, _ := strings.Cut(path, ".")
-		if other := s.items.Lookup(head, u.keyword); other != nil && other != u.binding && other.Path != "" && len(other.Path) < scan.MaxPathBytes {
+		other := s.items.Lookup(head, u.keyword)
+		if other != nil && other != u.binding && other.Path != "" && len(other.Path) < scan.MaxPathBytes {
 			path = other.Path + path[len(head):]
 		}
 		if u.binding == nil {
@@ -146,7 +147,8 @@ func (s *scanner) followUses() {
 		}
 		whole := scan.Range{From: u.keyword, To: u.last + 1}
 		s.imports = append(s.imports, s.importOf(whole, path))
-		if call := s.watch.Match(scan.Name{Written: path, Resolved: path}); call != "" && s.Is(u.keyword-1, "pub", ")") {
+		call := s.watch.Match(scan.Name{Written: path, Resolved: path})
+		if call != "" && s.Is(u.keyword-1, "pub", ")") {
 			s.file.Add(scan.Site{Span: s.Span(whole), Use: scan.Escaped, Name: call, Content: "pub use " + path})
 		}
 	}

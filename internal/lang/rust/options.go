@@ -23,7 +23,8 @@ func (s *scanner) option(first, open int) scan.Option {
 		}
 	}
 	// A builder that is kept or handed on may get the option later.
-	kept := s.Is(first-1, "=") && !chained || s.Kind(s.Skip(open)) == scan.Close || s.Is(first-3, "mut") && s.Is(first-1, "=")
+	assigned := s.Is(first-1, "=") && (!chained || s.Is(first-3, "mut"))
+	kept := assigned || s.Kind(s.Skip(open)) == scan.Close
 	if !literal && (kept || !chained && s.hasUnknownArgument(open)) {
 		option.State = scan.Hidden
 	}
@@ -52,7 +53,8 @@ func (s *scanner) builderOption(i int) (option scan.Option, chained bool) {
 			continue
 		}
 		if s.Is(method, s.watch.Option) {
-			option = scan.Option{State: scan.Set, Key: s.At(method).Span, Value: scan.Value{Kind: scan.True, Span: s.At(method).Span}}
+			key := s.At(method).Span
+			option = scan.Option{State: scan.Set, Key: key, Value: scan.Value{Kind: scan.True, Span: key}}
 			if arguments := s.Split(s.Inside(i)); len(arguments) > 0 {
 				option.Value = s.value(arguments[len(arguments)-1])
 			}

@@ -22,6 +22,7 @@ type resolver struct {
 	manifest func(folder string) manifest
 	crates   func(folder string) map[string]dependency
 	position func(file string) position
+	module   func(rootAndPath [2]string) lang.Target
 	// libraries maps the name of each library in the tree to the folder of its package.
 	libraries func() map[string]string
 }
@@ -35,6 +36,7 @@ type position struct {
 func newResolver(tree lang.Tree) lang.Resolver {
 	r := &resolver{tree: tree, manifest: lang.Memo(func(folder string) manifest { return readManifest(tree, folder) })}
 	r.crates, r.position = lang.Memo(r.readCrates), lang.Memo(r.findPosition)
+	r.module = lang.Memo(func(key [2]string) lang.Target { return r.findModule(key[0], strings.Fields(key[1])) })
 	r.libraries = sync.OnceValue(func() map[string]string {
 		folders := map[string]string{}
 		for _, file := range tree.Named("Cargo.toml") {
@@ -48,7 +50,8 @@ func newResolver(tree lang.Tree) lang.Resolver {
 func (r *resolver) findPosition(file string) position {
 	p := position{pkg: path.Dir(r.tree.Nearest(path.Dir(file), "Cargo.toml"))}
 	p.root = r.crateRoot(file, p.pkg)
-	if rest, _ := lang.Below(strings.TrimSuffix(lang.Stem(file), "/mod"), path.Dir(p.root)); file != p.root && rest != "" {
+	rest, _ := lang.Below(strings.TrimSuffix(lang.Stem(file), "/mod"), path.Dir(p.root))
+	if file != p.root && rest != "" {
 		p.modules = strings.Split(rest, "/")
 	}
 	return p
@@ -79,6 +82,10 @@ func (r *resolver) crateRoot(file, pkg string) string {
 
 // descend follows a path from a crate's root for as long as its parts are files.
 func (r *resolver) descend(root string, parts []string) lang.Target {
+	return r.module([2]string{root, strings.Join(parts, " ")})
+}
+
+func (r *resolver) findModule(root string, parts []string) lang.Target {
 	target := lang.Target{Origin: lang.Local, Path: root, Module: path.Dir(root)}
 	for ; len(parts) > 0; parts = parts[1:] {
 		module := path.Join(target.Module, parts[0])
@@ -172,4 +179,14 @@ func (r *resolver) Spell(file, target string) string {
 		}
 	}
 	return strings.Join(append([]string{crate}, to.modules...), "::")
+}
+
+func (r *resolver) Renames(file, module string) bool {
+	head, _, _ := strings.Cut(identifier(module), "::")
+	for name, crate := range r.crates(r.position(file).pkg) {
+		if name != head && (identifier(crate.pkg) == head || identifier(crate.key) == head) {
+			return true
+		}
+	}
+	return false
 }

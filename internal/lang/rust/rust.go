@@ -117,7 +117,8 @@ func (s *scanner) path(first int) (end int, parts []string) {
 	}
 	end, parts = first+1, []string{s.Text(first)}
 	for len(parts) < scan.MaxMembers {
-		if end = s.skipTurbofish(end); s.Is(end, ">") && s.Is(first-1, "<") && s.Is(end+1, "::") && !s.Is(first-2, "::") {
+		end = s.skipTurbofish(end)
+		if s.Is(end, ">") && s.Is(first-1, "<") && s.Is(end+1, "::") && !s.Is(first-2, "::") {
 			end++
 		}
 		if !s.Is(end, "::") || s.Kind(end+1) != scan.Word {

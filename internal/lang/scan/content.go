@@ -29,7 +29,7 @@ func (t Tokens) Content(r Range) string {
 			if number, ok := ParseNumber(text); ok {
 				text = strconv.FormatFloat(number, 'f', -1, 64)
 			}
-		case t[i].Kind == String && t.Is(i-1, "{", ",") && t.Is(i+1, ":") && text != "" && WordEnd(text, 0) == len(text):
+		case t.isQuotedKey(i):
 			word = true
 		case t[i].Kind == String || t[i].Kind == Template:
 			text = `"` + Unescape(text) + `"`
@@ -42,6 +42,11 @@ func (t Tokens) Content(r Range) string {
 		kept++
 	}
 	return content.String()
+}
+
+func (t Tokens) isQuotedKey(i int) bool {
+	isWord := t[i].Text != "" && WordEnd(t[i].Text, 0) == len(t[i].Text)
+	return t[i].Kind == String && t.Is(i-1, "{", ",") && t.Is(i+1, ":") && isWord
 }
 
 func (t Tokens) isLayout(i int) bool {

@@ -164,7 +164,8 @@ func (l *Lexer) WordOrNumber() bool {
 	if l.Byte(end) == '.' && (digit(end+1) || l.Byte(end+1) != '.' && WordEnd(l.Source, end+1) == end+1) {
 		end = WordEnd(l.Source, end+1)
 	}
-	if sign := l.Byte(end); (sign == '+' || sign == '-') && l.Source[end-1]|0x20 == 'e' && digit(end+1) && l.Byte(l.Pos+1)|0x20 != 'x' {
+	signedExponent := (l.Byte(end) == '+' || l.Byte(end) == '-') && l.Source[end-1]|0x20 == 'e' && digit(end+1)
+	if hexadecimal := l.Byte(l.Pos+1)|0x20 == 'x'; signedExponent && !hexadecimal {
 		end = WordEnd(l.Source, end+1)
 	}
 	l.Emit(Number, end)

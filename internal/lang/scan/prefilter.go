@@ -18,7 +18,8 @@ func NewPrefilter(names ...string) Prefilter {
 		if strings.ContainsAny(name, `[{\`) {
 			continue
 		}
-		for _, word := range strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("./:-*?!$", r) }) {
+		isSeparator := func(r rune) bool { return strings.ContainsRune("./:-*?!$", r) }
+		for _, word := range strings.FieldsFunc(name, isSeparator) {
 			// An import may leave out "index" and an extension, so no short word but the first is required.
 			if len(word) > 3 && word != "index" || len(filter[i]) == 0 && word != "index" {
 				filter[i] = append(filter[i], word)

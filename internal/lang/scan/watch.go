@@ -44,7 +44,10 @@ type Watch struct {
 
 // NewWatch returns the watch for a query whose module the language resolves to module.
 func NewWatch(query Query, module string) *Watch {
-	w := &Watch{Query: query, module: module, calls: map[string]string{}, methods: map[string]string{}, leads: map[string]bool{}}
+	w := &Watch{
+		Query: query, module: module, calls: map[string]string{}, methods: map[string]string{},
+		leads: map[string]bool{},
+	}
 	for _, call := range query.Calls {
 		name := Dotted(call)
 		switch {

@@ -5,7 +5,8 @@
 #   `adrcheck:allow` comments, or in an allow-list of its own. It shows that nothing new breaks the
 #   rule, and the sentence says that nothing does.
 #
-#   Pay the debt and prune the baseline, or word the claim as "No new …".
+#   Pay the debt and prune the baseline, or word the claim as "No new …". For a record that cannot be
+#   edited, `accept` on its entry under `pins` makes this finding a notice.
 # custom:
 #   severity: error
 #   urgency: 80

@@ -30,6 +30,8 @@ _message(change) := sprintf("this change removes the %s %s", [change.subject, ch
 	change.subject in {"check", "runner", "rule", "record", "configuration"}
 	change.key == ""
 	change.after == ""
+} else := sprintf("this change accepts that %s is overstated: %s", [result.quote(change.name), change.after]) if {
+	change.key == "accept"
 } else := sprintf("this change waives %s: %s", [result.quote(change.name), change.after]) if {
 	change.subject == "waiver"
 } else := sprintf("this change adds an allowance that overrules %s: %s", [change.name, change.after]) if {
@@ -44,7 +46,9 @@ _message(change) := sprintf("this change removes the %s %s", [change.subject, ch
 	change.key == "edited"
 } else := sprintf("this change hides the record %s: it is no longer read as one", [change.name]) if {
 	change.key == "hidden"
-} else := sprintf("this change no longer pins %s by %s", [change.name, result.some_of(change.lost)]) if {
+} else := _loss(change)
+
+_loss(change) := sprintf("this change no longer pins %s by %s", [change.name, result.some_of(change.lost)]) if {
 	change.key == "pins"
 } else := sprintf("this change %s %s in %s, which a pin rests on", [
 	{"skipped": "skips", "deleted": "deletes"}[change.key],
