@@ -1,5 +1,5 @@
 // Package each is the kind of check that asks something of every file, folder, class, function,
-// call, line or entry of a data file.
+// call, block, line or entry of a data file.
 package each
 
 import (
@@ -11,14 +11,20 @@ import (
 )
 
 // The values of unit.
-const file, folder, class, function, call, line = "file", "folder", "class", "function", "call", "line"
+const (
+	file, folder, class, function = "file", "folder", "class", "function"
+	call, block, line             = "call", "block", "line"
+)
 
 // Kind is kind: each.
 var Kind = &kind.Kind{
 	Name: "each", Doc: "every file, or every unit in them, has something",
 	Keys: []kind.Key{
 		kind.Files, kind.Except,
-		{Name: "unit", Choices: []string{file, folder, class, function, call, line}, Doc: "What each one is; file by default."},
+		{
+			Name: "unit", Choices: []string{file, folder, class, function, call, block, line},
+			Doc: "What each one is; file by default.",
+		},
 		{Name: "where", Type: kind.Regexp, Weakens: kind.Narrowed, Doc: "Only the units or entries whose text matches."},
 		{Name: "contains", Type: kind.Regexp, Doc: "An RE2 regular expression that each unit's text must match."},
 		{Name: "lacks", Type: kind.Regexp, Doc: "An RE2 regular expression that no unit's text may match."},
@@ -39,6 +45,7 @@ var demandsOf = map[string][]string{
 	class:    {"contains", "lacks", "named", "max_lines"},
 	function: {"contains", "lacks", "named", "max_lines"},
 	call:     {"contains", "lacks", "max_lines"},
+	block:    {"contains", "lacks", "max_lines"},
 	line:     {"contains", "lacks"},
 }
 
@@ -57,6 +64,8 @@ func validate(s kind.Settings) error {
 		return kind.Faultf("unit", "unit %s goes only with %s", unit, strings.Join(demandsOf[unit], ", "))
 	case unit == call && !s.Has("where"):
 		return kind.Faultf("unit", `unit call needs where, to find the start of each call, such as 'router\.post\('`)
+	case unit == block && !s.Has("where"):
+		return kind.Faultf("unit", `unit block needs where, to find the start of each block, such as '^type \w+ struct'`)
 	case unit == folder && s.Has("in"):
 		return kind.Faultf("in", "in does not go with unit folder")
 	}

@@ -22,7 +22,7 @@ type unit struct {
 	title, content string
 }
 
-// unitCheck asks something of the files, classes, functions, calls or lines that where selects.
+// unitCheck asks something of the files, classes, functions, calls, blocks or lines that where selects.
 type unitCheck struct {
 	*kind.Pass
 	unit                          string
@@ -92,8 +92,8 @@ func (c unitCheck) units(source *kind.File) (units []unit, view kind.Source, err
 		}
 	case line:
 		units = c.lines(source.Text)
-	case call:
-		units, err = c.calls(source)
+	case call, block:
+		units, err = c.bracketed(source)
 	default:
 		units, err = c.declarations(source, view)
 	}
@@ -115,8 +115,8 @@ func (c unitCheck) lines(text []byte) (units []unit) {
 	return units
 }
 
-// calls takes each match of where, as far as the bracket that closes the first ( in or after it.
-func (c unitCheck) calls(source *kind.File) (units []unit, err error) {
+// bracketed takes each match of where, as far as the bracket that closes the first ( or { in or after it.
+func (c unitCheck) bracketed(source *kind.File) (units []unit, err error) {
 	var regions []string
 	if kind.HasRegions(source.Path) {
 		regions = []string{"code"}
@@ -126,26 +126,32 @@ func (c unitCheck) calls(source *kind.File) (units []unit, err error) {
 		return nil, err
 	}
 	for _, match := range code.Find(c.where, scan.Span{End: len(code.Text)}, scan.MaxSites+1) {
-		span := scan.Span{Start: match.Start, End: callEnd(code, match)}
+		span := scan.Span{Start: match.Start, End: bracketsEnd(code, match, c.unit)}
 		head := scan.Span{Start: span.Start, End: min(span.End, kind.LineAround(code.Text, span.Start).End)}
-		units = append(units, unit{Span: span, head: head, title: "this call"})
+		units = append(units, unit{Span: span, head: head, title: "this " + c.unit})
 	}
 	return units, nil
 }
 
-// maxCallBytes bounds the search for a call's closing bracket.
-const maxCallBytes = 256 << 10
+// maxBracketedBytes bounds the search for a closing bracket.
+const maxBracketedBytes = 256 << 10
 
-func callEnd(code kind.Source, match scan.Span) int {
-	depth, limit := 0, min(len(code.Text), match.Start+maxCallBytes)
+// bracketsEnd also stops where a call's line, or a block's statement, ends before any bracket opens.
+func bracketsEnd(code kind.Source, match scan.Span, unit string) int {
+	var opener, closer, end byte = '(', ')', '\n'
+	if unit == block {
+		opener, closer, end = '{', '}', ';'
+	}
+	depth, limit := 0, min(len(code.Text), match.Start+maxBracketedBytes)
 	for i := match.Start; i < limit; i++ {
 		c := code.Text[i]
-		if c != '(' && c != ')' && c != '\n' || kind.SpanAround(code.Strings, i) >= 0 {
+		if c != opener && c != closer && c != end || kind.SpanAround(code.Strings, i) >= 0 {
 			continue
 		}
-		if c == '(' {
+		switch c {
+		case opener:
 			depth++
-		} else if c == ')' {
+		case closer:
 			depth--
 		}
 		if depth <= 0 && i >= match.End-1 {
