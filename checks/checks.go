@@ -22,6 +22,8 @@ const (
 	Call    Kind = "call"
 	Forbid  Kind = "forbid"
 	Each    Kind = "each"
+	Same    Kind = "same"
+	Value   Kind = "value"
 	Test    Kind = "test"
 	Command Kind = "command"
 )

@@ -117,6 +117,12 @@ func (c *comparison) checks() {
 			}
 			c.inConfig(subject, at)
 		}
+		// The files that a check of paths is about do not exist, so any new exception counts.
+		added := slices.DeleteFunc(slices.Clone(after.Except), func(entry string) bool { return glob.Covers(before.Except, entry) })
+		if before.More["paths"] != nil && len(added) > 0 {
+			subject.Key, subject.Lost = "paths", added
+			c.inConfig(subject, after.Keys["except"])
+		}
 	}
 }
 
@@ -127,16 +133,31 @@ func (c *comparison) settings(subject model.Change, before, after checks.Spec, w
 		}
 		old, now, change := values[0], values[1], subject
 		change.Key, change.Before, change.After = key.Name, old.String(), now.String()
-		change.Weakens = string(cmp.Or(key.Weakens, kind.Changed))
-		if key.Weakest != "" && change.Before == key.Weakest {
-			change.Weakens = ""
-		}
+		change.Weakens = string(weakening(key, old, now))
 		for _, item := range old.list {
 			if key.Weakens == kind.Shrunk && !c.stillCovered(key, item, now.list) {
 				change.Lost = append(change.Lost, item)
 			}
 		}
 		c.inConfig(change, cmp.Or(keys[key.Name], whole))
+	}
+}
+
+// weakening says, in the few terms that the rule knows, what sort of change to the key loosens the
+// check from where it stands. It is empty if the key's own order rules that out.
+func weakening(key kind.Key, old, now setting) kind.Weakening {
+	isNew := func(item string) bool { return !slices.Contains(old.list, item) }
+	switch order := key.Weakens; {
+	case key.Weakest != "" && old.String() == key.Weakest,
+		order == kind.Grown && !slices.ContainsFunc(now.list, isNew),
+		(order == kind.Narrowed || order == kind.Widened) && now.String() == "":
+		return ""
+	case order == kind.Widened && old.String() != "":
+		return kind.Raised
+	case order == "" || order == kind.Grown || order == kind.Narrowed || order == kind.Widened:
+		return kind.Changed
+	default:
+		return order
 	}
 }
 

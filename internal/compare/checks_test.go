@@ -96,3 +96,35 @@ func weakens(t *testing.T, rules *policies.Set, changes []model.Change) bool {
 	}
 	return len(findings) > 0
 }
+
+func TestOnlyLooseningIsAWeakenedCheck(t *testing.T) {
+	rules, err := policies.Load(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ check, strict, loose string }{
+		{"kind: forbid, files: a, imports: x", "allow: [a]", "allow: [a, b]"},
+		{"kind: forbid, files: a, calls: x", "", "at_most: 2"},
+		{"kind: forbid, files: a, calls: x", "at_most: 9", "at_most: 10"},
+		{"kind: forbid, files: a, calls: x", "", "except: ['a::save']"},
+		{"kind: forbid, files: [a, b], calls: x", "except: ['a::save']", "except: [a]"},
+		{"kind: forbid, paths: '**/*.ps1'", "", "except: ['tools/*.ps1']"},
+		{"kind: forbid, paths: '**/*.ps1'", "", "except: [tools]"},
+		{"kind: each, files: a, contains: x", "", "where: y"},
+		{"kind: each, files: a", "max_lines: 90", "max_lines: 100"},
+		{"kind: same", "", "subset: true"},
+	} {
+		side := func(key string) Side {
+			cfg, err := config.Parse("c.yaml", fmt.Appendf(nil, "checks: {x: {%s, %s}}", c.check, key))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return Side{Config: cfg}
+		}
+		tree := Tree{ConfigPath: "c.yaml", Files: []string{"a", "b"}}
+		loosened, tightened := Changes(side(c.strict), side(c.loose), tree), Changes(side(c.loose), side(c.strict), tree)
+		if !weakens(t, rules, loosened) || weakens(t, rules, tightened) {
+			t.Errorf("%+v: loosening gives %+v, and tightening %+v", c, loosened, tightened)
+		}
+	}
+}

@@ -21,6 +21,8 @@ func TestLostPaths(t *testing.T) {
 		{"src/**", "src/**", "docs/**", ""},
 		{"src/*.{ts,tsx}", "src/**/*.{js,ts,tsx}", "", ""},
 		{"src/**", "src", "", ""},
+		{"src/*.ts", "src/*.ts", "src/a.ts::save", "src/a.ts::save"},
+		{"src/*.ts", "src/*.ts", "lib/a.ts::save", ""},
 		{"moved/**", "lib/**", "", ""},
 	} {
 		got := lostPaths(files, scope{files: []string{c.before}}, scope{[]string{c.after}, strings.Fields(c.except)})

@@ -34,11 +34,11 @@ const (
 	// Raised includes the removal of the limit.
 	Raised Weakening = "raised"
 	Shrunk Weakening = "shrunk"
-	Grown            = Changed
+	Grown  Weakening = "grown"
 	// Narrowed is any change but the removal of the key.
-	Narrowed = Changed
+	Narrowed Weakening = "narrowed"
 	// Widened is Raised for a limit that is zero without the key.
-	Widened = Changed
+	Widened Weakening = "widened"
 	// Never is for a key that is not compared, since it loosens nothing or expands into others.
 	Never Weakening = "never"
 )

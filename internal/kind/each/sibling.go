@@ -54,6 +54,9 @@ func renamings(pass *kind.Pass, name string) (tries []kind.Mutation) {
 	stem, ending, _ := strings.Cut(path.Base(name), ".")
 	ending = strings.TrimSuffix("."+ending, ".")
 	for _, odd := range []string{"Zz 9" + ending, "Zz 9" + stem + ending, stem + " Zz" + ending, "Zz" + path.Ext(name), stem + ".zz"} {
+		if pass.Pattern("named").MatchString(odd) {
+			continue
+		}
 		m := kind.Mutation{File: path.Join(path.Dir(name), odd), Edits: kind.Edits{}}
 		m.What = "copied " + name + " to " + m.File
 		for _, old := range filesAt(pass.Tree.Files(), name) {

@@ -85,29 +85,34 @@ func (c unitCheck) units(source *kind.File) (units []unit, view kind.Source, err
 	if view, err = kind.SourceOf(source, c.List("in")); err != nil {
 		return nil, view, err
 	}
+	// In code, a comment that mentions what where looks for selects nothing.
+	selecting := view
+	if !slices.Contains(c.List("in"), "code") {
+		selecting = kind.Source{Text: source.Text}
+	}
 	switch whole := (scan.Span{End: len(source.Text)}); c.unit {
 	case file:
-		if c.where == nil || c.where.Find(source.Text, 1) != nil {
+		if c.where == nil || selecting.Find(c.where, whole, 1) != nil {
 			units = []unit{{Span: whole, name: path.Base(source.Path), title: "this file", content: kind.WholeFileContent}}
 		}
 	case line:
-		units = c.lines(source.Text)
+		units = c.lines(selecting)
 	case call, block:
 		units, err = c.bracketed(source)
 	default:
-		units, err = c.declarations(source, view)
+		units, err = c.declarations(source, view, selecting)
 	}
 	return units, view, err
 }
 
-func (c unitCheck) lines(text []byte) (units []unit) {
+func (c unitCheck) lines(source kind.Source) (units []unit) {
 	start := 0
-	for whole := range bytes.Lines(text) {
+	for whole := range bytes.Lines(source.Text) {
 		span, row := scan.Span{Start: start}, bytes.TrimSuffix(whole, []byte("\n"))
 		span.End, start = start+len(row), start+len(whole)
 		indent := len(row) - len(bytes.TrimLeft(row, " \t"))
 		isAllowance := bytes.HasPrefix(bytes.TrimLeftFunc(row, func(r rune) bool { return !kind.IsWordRune(r) }), []byte(kind.AllowMarker))
-		if indent == len(row) || isAllowance || c.where != nil && c.where.Find(row, 1) == nil {
+		if indent == len(row) || isAllowance || c.where != nil && source.Find(c.where, span, 1) == nil {
 			continue
 		}
 		units = append(units, unit{Span: span, head: scan.Span{Start: span.Start + indent, End: span.End}, title: "this line"})
@@ -161,12 +166,12 @@ func bracketsEnd(code kind.Source, match scan.Span, unit string) int {
 	return limit
 }
 
-func (c unitCheck) declarations(source *kind.File, view kind.Source) (units []unit, err error) {
+func (c unitCheck) declarations(source *kind.File, view, selecting kind.Source) (units []unit, err error) {
 	outline, err := source.Outline()
 	all := slices.DeleteFunc(slices.Clone(outline.Declarations), func(d lang.Declaration) bool { return string(d.Kind) != c.unit })
 	for i, d := range all {
 		excepts := func(entry string) bool { return kind.Excepts(entry, source.Path, d) }
-		if !c.selects(source.Text, d, all[i+1:]) || slices.ContainsFunc(c.List("except"), excepts) {
+		if !c.selects(selecting, d, all[i+1:]) || slices.ContainsFunc(c.List("except"), excepts) {
 			continue
 		}
 		name := strings.TrimPrefix(d.Owner+"."+d.Name, ".")
@@ -180,7 +185,7 @@ func (c unitCheck) declarations(source *kind.File, view kind.Source) (units []un
 }
 
 // selects gives a match of where to the innermost declaration that holds it.
-func (c unitCheck) selects(text []byte, d lang.Declaration, later []lang.Declaration) bool {
+func (c unitCheck) selects(source kind.Source, d lang.Declaration, later []lang.Declaration) bool {
 	if c.where == nil {
 		return true
 	}
@@ -194,8 +199,8 @@ func (c unitCheck) selects(text []byte, d lang.Declaration, later []lang.Declara
 	if len(nested) == 0 {
 		limit = 1
 	}
-	return slices.ContainsFunc(c.where.Find(text[d.Start:d.End], limit), func(match []int) bool {
-		return kind.SpanAround(nested, d.Start+match[0]) < 0
+	return slices.ContainsFunc(source.Find(c.where, d.Span, limit), func(match scan.Span) bool {
+		return kind.SpanAround(nested, match.Start) < 0
 	})
 }
 

@@ -53,7 +53,10 @@ func breakLimit(pass *kind.Pass) [][]kind.Mutation {
 			break
 		}
 		maps.Copy(m.Edits, next.Edits)
-		m.File, m.What, report = next.File, fmt.Sprintf("%s, %s in all,", next.What, kind.Count(added, "site")), after
+		m.File, m.What, report = next.File, next.What, after
+		if added > 1 {
+			m.What += fmt.Sprintf(" (%d sites in all)", added)
+		}
 		if sureSites(report) > limit {
 			return [][]kind.Mutation{{m}}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"adrcheck/internal/kind"
 	"adrcheck/internal/kind/uses"
+	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
 
@@ -62,10 +63,17 @@ func breakPattern(pass *kind.Pass, before kind.Report) [][]kind.Mutation {
 		if !ok || err != nil {
 			return kind.Mutation{}
 		}
+		// Some languages take a statement only in a function.
+		var body scan.Span
+		outline, _ := file.Outline() // Without one there is no such place.
+		if i := slices.IndexFunc(outline.Declarations, func(d lang.Declaration) bool { return d.Kind == lang.Function }); i >= 0 {
+			body = outline.Declarations[i].Span
+		}
 		// The sample goes first, last or alone, whichever the pattern's anchors allow.
 		texts := slices.Concat(
 			[][]byte{[]byte(sample + "\n" + string(seen.Text)), []byte(string(seen.Text) + "\n\n" + sample)},
-			source.Insertions(file, scan.Span{End: len(seen.Text)}, sample), [][]byte{[]byte(sample)},
+			source.Insertions(file, scan.Span{End: len(seen.Text)}, sample), source.Insertions(file, body, sample),
+			[][]byte{[]byte(sample)},
 		)
 		had := count(seen.Path, seen.Text)
 		if i := slices.IndexFunc(texts, func(text []byte) bool { return count(seen.Path, text) > had }); i >= 0 {

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"adrcheck/internal/kind"
-	"adrcheck/internal/lang/scan"
 )
 
 // measure is a unit. Its sizes are in the smallest of its dimension; MB has two, as people mean either.
@@ -89,7 +88,8 @@ func states(sentence, value, measuredIn string) bool {
 	return err == nil && matched
 }
 
-var patterns = sync.OnceValue(func() (p struct{ factor, word *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ literal, factor, word *regexp.Regexp }) {
+	p.literal = regexp.MustCompile(`^(?:(0[xob][\da-f]+)|(-?\d+(?:\.\d+)?(?:e-?\d+)?))(?:[ulfn]{1,3}|[uif](?:\d+|size))?$`)
 	p.factor = regexp.MustCompile(`^(-?\d[\d_,]*(?:\.\d+)?) ?([\pL%]+)$`)
 	// A word runs over the commas and dots inside it, so 1.22.4 holds no number.
 	p.word = regexp.MustCompile(`[\pL\pN_]+(?:[.,]\pN[\pL\pN_]*)*|%`)
@@ -123,16 +123,17 @@ func evaluate(text string, unit *measure) (q quantity, ok bool) {
 	return q, true
 }
 
+// parseNumber reads a literal with its separators and its type's suffix. A leading zero is only padding.
 func parseNumber(text string) (float64, bool) {
-	digits, negative := strings.CutPrefix(text, "-")
-	if digits == "" || digits[0] < '0' || digits[0] > '9' || strings.Count(digits, ".") > 1 || strings.ContainsAny(digits, " /+") {
+	match := patterns().literal.FindStringSubmatch(strings.NewReplacer(",", "", "_", "").Replace(strings.ToLower(text)))
+	if match == nil {
 		return 0, false
 	}
-	number, ok := scan.ParseNumber(strings.ReplaceAll(digits, ",", ""))
-	if negative {
-		number = -number
+	if whole, err := strconv.ParseUint(match[1], 0, 64); err == nil {
+		return float64(whole), true
 	}
-	return number, ok
+	number, err := strconv.ParseFloat(match[2], 64)
+	return number, err == nil
 }
 
 var (
