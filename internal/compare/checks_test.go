@@ -106,8 +106,8 @@ func TestOnlyLooseningIsAWeakenedCheck(t *testing.T) {
 		{"kind: forbid, files: a, imports: x", "allow: [a]", "allow: [a, b]"},
 		{"kind: forbid, files: a, calls: x", "", "at_most: 2"},
 		{"kind: forbid, files: a, calls: x", "at_most: 9", "at_most: 10"},
-		{"kind: forbid, files: a, calls: x", "", "except: ['a::save']"},
-		{"kind: forbid, files: [a, b], calls: x", "except: ['a::save']", "except: [a]"},
+		{"kind: forbid, files: ab, calls: x", "", "except: ['ab::save']"},
+		{"kind: forbid, files: [ab, b], calls: x", "except: ['ab::save']", "except: [ab]"},
 		{"kind: forbid, paths: '**/*.ps1'", "", "except: ['tools/*.ps1']"},
 		{"kind: forbid, paths: '**/*.ps1'", "", "except: [tools]"},
 		{"kind: each, files: a, contains: x", "", "where: y"},
@@ -121,7 +121,7 @@ func TestOnlyLooseningIsAWeakenedCheck(t *testing.T) {
 			}
 			return Side{Config: cfg}
 		}
-		tree := Tree{ConfigPath: "c.yaml", Files: []string{"a", "b"}}
+		tree := Tree{ConfigPath: "c.yaml", Files: []string{"a", "ab", "b"}}
 		loosened, tightened := Changes(side(c.strict), side(c.loose), tree), Changes(side(c.loose), side(c.strict), tree)
 		if !weakens(t, rules, loosened) || weakens(t, rules, tightened) {
 			t.Errorf("%+v: loosening gives %+v, and tightening %+v", c, loosened, tightened)
