@@ -68,6 +68,9 @@ func addToMaven(file, text, name string) string {
 
 func addToDotnet(file, text, name string) string {
 	item := `<ItemGroup><PackageReference Include="` + html.EscapeString(name) + `"/></ItemGroup>`
+	if !strings.Contains(text, "</Project>") {
+		return "<Project>" + item + "</Project>" // It was one empty element.
+	}
 	edited, _ := afterOpening(file, text, ">", item, "Project")
 	return edited
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"adrcheck/internal/datafile"
 )
@@ -16,7 +17,7 @@ var gradle = sync.OnceValue(func() (patterns struct{ comment, declaration, targe
 		`[rR]untime(?:Only)?|[aA]nnotationProcessor|kapt|ksp))"?(?:[ \t]*\(\s*|[ \t]+)([^\n;}]*)`)
 	patterns.target = regexp.MustCompile(`project\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["']` +
 		`|group\s*[:=]\s*["']([^"']+)["']\s*,\s*name\s*[:=]\s*["']([^"']+)["']` +
-		`|["']([\w.-]+):([\w.-]+)|\blibs\.([\w.]+)`)
+		`|["']([\w.-]+):([\w.-]+)|\blibs\.([\w.]+)|\bprojects\.([\w.]+)`)
 	return patterns
 })
 
@@ -30,14 +31,35 @@ func readGradle(file string, text []byte, open Opener) (m Manifest, _ error) {
 	catalogue := above(file, "gradle/libs.versions.toml", "libraries", open)
 	for _, at := range gradle().declaration.FindAllSubmatchIndex(code, -1) {
 		configuration := strings.ToLower(string(code[at[2]:at[3]]))
-		for _, target := range gradle().target.FindAllStringSubmatch(string(code[at[4]:at[5]]), -1) {
-			for _, name := range gradleNames(target, catalogue) {
-				d := Dependency{Name: name, Dev: strings.Contains(configuration, "test"), Offset: at[2]}
-				m.Dependencies = append(m.Dependencies, d)
-			}
+		for _, name := range declaredNames(string(code[at[4]:at[5]]), catalogue) {
+			d := Dependency{Name: name, Dev: strings.Contains(configuration, "test"), Offset: at[2]}
+			m.Dependencies = append(m.Dependencies, d)
 		}
 	}
 	return m, nil
+}
+
+// declaredNames names what cannot be followed by its own text, so that no list of allowed packages lets it by.
+func declaredNames(arguments string, catalogue *datafile.Node) (names []string) {
+	for _, target := range gradle().target.FindAllStringSubmatch(arguments, -1) {
+		names = append(names, gradleNames(target, catalogue)...)
+	}
+	if names == nil && strings.IndexFunc(strings.TrimLeft(arguments, `"'$`), unicode.IsLetter) == 0 {
+		return []string{strings.TrimSuffix(strings.TrimRight(arguments, " \t{"), ")")}
+	}
+	return names
+}
+
+// projectPath turns the accessor core.uiCommon into :core:ui-common.
+func projectPath(accessor string) string {
+	var path strings.Builder
+	for _, r := range ":" + strings.ReplaceAll(accessor, ".", ":") {
+		if unicode.IsUpper(r) {
+			path.WriteByte('-')
+		}
+		path.WriteRune(unicode.ToLower(r))
+	}
+	return path.String()
 }
 
 // gradleNames takes the groups of the pattern target. A project is named by its path, as in :core:spi.
@@ -46,6 +68,8 @@ func gradleNames(target []string, catalogue *datafile.Node) []string {
 	switch {
 	case project != "":
 		return []string{project}
+	case target[7] != "":
+		return []string{projectPath(target[7])}
 	case alias == "":
 		return []string{target[2] + target[4] + ":" + target[3] + target[5]}
 	}

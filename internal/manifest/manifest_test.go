@@ -43,6 +43,7 @@ lint = ["ruff", {include-group = "x"}]`, "app Flask_Login:3 httpx:4 pytest?:5 bo
 	{"src/Shop.Api.csproj", `<Project><ItemGroup><PackageReference Include="Dapper"/><Compile Include="a.cs"/></ItemGroup>
 <ItemGroup><ProjectReference Include="..\Shop.Domain\Shop.Domain.csproj"/>
 <PackageReference Include="StyleCop" PrivateAssets="All"/></ItemGroup></Project>`, "Shop.Api Dapper:1 Shop.Domain:2 StyleCop?:3"},
+	{"Empty.csproj", `<Project Sdk="Microsoft.NET.Sdk" />`, "Empty"},
 	{"core/build.gradle.kts", `dependencies {
   api(project(":spi:core")) // api("no:comment:1")
   implementation(platform("a.b:bom:1"))
@@ -50,7 +51,10 @@ lint = ["ruff", {include-group = "x"}]`, "app Flask_Login:3 httpx:4 pytest?:5 bo
   runtimeOnly group: 'g', name: 'n'
   compileOnly 'x:y:1', 'x:z:1'
   implementation(libs.ok.http)
-}`, ":spi:core:2 a.b:bom:3 j:unit?:4 g:n:5 x:y:6 x:z:6 sq:okhttp:7"},
+  api(projects.core.uiCommon)
+  api(Deps.json)
+  minApi 21
+}`, ":spi:core:2 a.b:bom:3 j:unit?:4 g:n:5 x:y:6 x:z:6 sq:okhttp:7 :core:ui-common:8 Deps.json:9"},
 }
 
 func open(file string) ([]byte, error) {
