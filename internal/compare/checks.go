@@ -118,7 +118,8 @@ func (c *comparison) checks() {
 			c.inConfig(subject, at)
 		}
 		// The files that a check of paths is about do not exist, so any new exception counts.
-		added := slices.DeleteFunc(slices.Clone(after.Except), func(entry string) bool { return glob.Covers(before.Except, entry) })
+		isOld := func(entry string) bool { return glob.Covers(before.Except, entry) }
+		added := slices.DeleteFunc(slices.Clone(after.Except), isOld)
 		if before.More["paths"] != nil && len(added) > 0 {
 			subject.Key, subject.Lost = "paths", added
 			c.inConfig(subject, after.Keys["except"])
@@ -202,7 +203,8 @@ func (c *comparison) runners() {
 			subject.Key, subject.Lost = "files", lost
 			c.inConfig(subject, after.Keys["files"])
 		default:
-			c.settings(subject, checks.Spec{Launch: before.Launch}, checks.Spec{Launch: after.Launch}, after.Position, after.Keys)
+			then, today := checks.Spec{Launch: before.Launch}, checks.Spec{Launch: after.Launch}
+			c.settings(subject, then, today, after.Position, after.Keys)
 		}
 	}
 }

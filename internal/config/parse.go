@@ -63,7 +63,8 @@ func (d *decoder) rules(n *yaml.Node) {
 			value = &yaml.Node{Kind: yaml.ScalarNode, Line: key.Line, Column: key.Column}
 		}
 		severity := d.oneOf(value, "severity", "error", "warning", "notice", "off")
-		d.config.Rules = append(d.config.Rules, RuleSetting{Rule: key.Value, Severity: model.Severity(severity), Position: position(key)})
+		setting := RuleSetting{Rule: key.Value, Severity: model.Severity(severity), Position: position(key)}
+		d.config.Rules = append(d.config.Rules, setting)
 	})
 }
 

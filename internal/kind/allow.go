@@ -98,7 +98,8 @@ func (seen Inspection) onlyComment(start int, line []byte) bool {
 		i := SpanAround(seen.Comments, start)
 		return i >= 0 && seen.Comments[i].End >= start+len(trimmed)
 	}
-	return slices.ContainsFunc(commentOpeners, func(opener string) bool { return bytes.HasPrefix(trimmed, []byte(opener)) })
+	opens := func(opener string) bool { return bytes.HasPrefix(trimmed, []byte(opener)) }
+	return slices.ContainsFunc(commentOpeners, opens)
 }
 
 // SpanAround returns the index of the sorted span that holds the offset, or -1.

@@ -79,7 +79,7 @@ func NameSpan(text []byte, node *datafile.Node) (span scan.Span, ok bool) {
 var (
 	DataKey = Key{Name: "key", Doc: "A dotted path into each data file, in which * is every entry."}
 	Equals  = Key{Name: "equals", Type: JSON, With: []string{"key"}, Doc: `The value of key. "true" is not true.`}
-	Matches = Key{Name: "matches", Type: Regexp, With: []string{"key"}, Doc: "An RE2 regular expression for the value of key."}
+	Matches = Key{Name: "matches", Type: Regexp, With: []string{"key"}, Doc: "An RE2 expression for the value of key."}
 )
 
 // ValidateDataKey holds those keys to each other.

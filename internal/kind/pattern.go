@@ -37,7 +37,8 @@ func (s Settings) Pattern(key string) *Pattern {
 
 // Possible reports whether the text, or any part of it, might match.
 func (p *Pattern) Possible(text []byte) bool {
-	return p.needles == nil || slices.ContainsFunc(p.needles, func(needle []byte) bool { return bytes.Contains(text, needle) })
+	holds := func(needle []byte) bool { return bytes.Contains(text, needle) }
+	return p.needles == nil || slices.ContainsFunc(p.needles, holds)
 }
 
 // Find returns the first limit matches, or all if it is negative, each with the offsets of its groups.

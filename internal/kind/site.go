@@ -25,7 +25,8 @@ func PatternOffence(text []byte, match scan.Span, message string) Offence {
 
 // TooMany reports a file in which something happens at more sites than are kept.
 func TooMany(what string) Inspection {
-	return Unjudged(0, fmt.Sprintf("%s more than %d times here; narrow it, or list the file under except", what, scan.MaxSites))
+	const format = "%s more than %d times here; narrow it, or list the file under except"
+	return Unjudged(0, fmt.Sprintf(format, what, scan.MaxSites))
 }
 
 // patternSurroundings returns the lines of a match, continued until the brackets that open in or

@@ -88,7 +88,8 @@ func readCargo(file string, text []byte, open Opener) (Manifest, error) {
 	return fromData(func(_ string, root *datafile.Node) Manifest {
 		m := Manifest{Name: root.Child("package", "name").String()}
 		m.addKeys(root, "workspace.dependencies", false, realName)
-		for _, table := range []string{"dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"} {
+		for _, prefix := range []string{"", "dev-", "dev_", "build-", "build_"} {
+			table := prefix + "dependencies"
 			m.addKeys(root, table, table != "dependencies", realName)
 			m.addKeys(root, "target.*."+table, table != "dependencies", realName)
 		}

@@ -13,8 +13,8 @@ import (
 // A Gradle build is a program. These patterns find its plain forms, in Groovy and in Kotlin.
 var gradle = sync.OnceValue(func() (patterns struct{ comment, declaration, target *regexp.Regexp }) {
 	patterns.comment = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'|//.*|/\*(?s:.*?)\*/`)
-	patterns.declaration = regexp.MustCompile(`(?m)(?:^|[{;])[ \t]*"?(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|` +
-		`[rR]untime(?:Only)?|[aA]nnotationProcessor|kapt|ksp))"?(?:[ \t]*\(\s*|[ \t]+)([^\n;}]*)`)
+	patterns.declaration = regexp.MustCompile(`(?m)(?:^|[{;])[ \t]*"?(\w*(?:[iI]mplementation|[aA]pi|` +
+		`[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor|kapt|ksp))"?(?:[ \t]*\(\s*|[ \t]+)([^\n;}]*)`)
 	patterns.target = regexp.MustCompile(`project\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["']` +
 		`|group\s*[:=]\s*["']([^"']+)["']\s*,\s*name\s*[:=]\s*["']([^"']+)["']` +
 		`|["']([\w.-]+):([\w.-]+)|\blibs\.([\w.]+)|\bprojects\.([\w.]+)`)

@@ -42,7 +42,8 @@ func pyproject(_ string, root *datafile.Node) Manifest {
 	m.addKeys(root, "tool.poetry.dev-dependencies", true, nil)
 	m.addKeys(root, "tool.poetry.group.*.dependencies", true, nil)
 	// Poetry lists the interpreter, and an extra may draw on the package's other extras.
-	m.Dependencies = slices.DeleteFunc(m.Dependencies, func(d Dependency) bool { return d.Name == "python" || d.Name == m.Name })
+	isNoPackage := func(d Dependency) bool { return d.Name == "python" || d.Name == m.Name }
+	m.Dependencies = slices.DeleteFunc(m.Dependencies, isNoPackage)
 	return m
 }
 

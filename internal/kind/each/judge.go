@@ -14,11 +14,11 @@ import (
 // judge returns what is wrong with one unit.
 func (c unitCheck) judge(source *kind.File, view kind.Source, u unit) []kind.Offence {
 	at := func(span scan.Span, format string, args ...any) []kind.Offence {
-		found := kind.Offence{Span: span, Content: u.content, Message: fmt.Sprintf(format, args...), Anywhere: c.unit == file}
+		found := kind.Offence{Span: span, Content: u.content, Message: fmt.Sprintf(format, args...)}
 		if found.Content == "" {
 			found.Content = kind.Squeeze(source.Text[u.head.Start:u.head.End])
 		}
-		if c.unit != file {
+		if found.Anywhere = c.unit == file; c.unit != file {
 			found.Lead = span.Start - u.Start
 		}
 		return []kind.Offence{found}
@@ -37,7 +37,8 @@ func (c unitCheck) judge(source *kind.File, view kind.Source, u unit) []kind.Off
 			u.head.Start = lineStart(source.Text, limit)
 			u.head.End = u.head.Start
 		}
-		return at(u.head, "%s has %d lines, past the limit of %d; split it", u.title, countLines(source.Text[u.Start:u.End]), limit)
+		lines := countLines(source.Text[u.Start:u.End])
+		return at(u.head, "%s has %d lines, past the limit of %d; split it", u.title, lines, limit)
 	}
 	return nil
 }
@@ -47,8 +48,8 @@ func (c unitCheck) lacked(source *kind.File, view kind.Source, u unit) (offences
 		row := kind.LineAround(source.Text, match.Start)
 		// The reason for an allowance may well quote what it allows.
 		if !bytes.Contains(source.Text[row.Start:match.Start], []byte(kind.AllowMarker)) {
-			found := kind.Excerpt(source.Text[match.Start:match.End])
-			offences = append(offences, kind.PatternOffence(source.Text, match, fmt.Sprintf("%s has %q; remove it", u.title, found)))
+			message := fmt.Sprintf("%s has %q; remove it", u.title, kind.Excerpt(source.Text[match.Start:match.End]))
+			offences = append(offences, kind.PatternOffence(source.Text, match, message))
 		}
 	}
 	return offences

@@ -83,7 +83,8 @@ func (c keyCheck) first(path string, passing bool) (match datafile.Match, found 
 	documents, _ := kind.Data(source) // The file has been judged.
 	for _, document := range documents {
 		matches := document.Find(c.Text("key"))
-		if i := slices.IndexFunc(matches, func(m datafile.Match) bool { return c.selects(m) && c.passes(m) == passing }); i >= 0 {
+		wanted := func(m datafile.Match) bool { return c.selects(m) && c.passes(m) == passing }
+		if i := slices.IndexFunc(matches, wanted); i >= 0 {
 			return matches[i], true
 		}
 	}

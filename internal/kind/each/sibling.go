@@ -53,7 +53,8 @@ func removal(pass *kind.Pass, sibling string) kind.Mutation {
 func renamings(pass *kind.Pass, name string) (tries []kind.Mutation) {
 	stem, ending, _ := strings.Cut(path.Base(name), ".")
 	ending = strings.TrimSuffix("."+ending, ".")
-	for _, odd := range []string{"Zz 9" + ending, "Zz 9" + stem + ending, stem + " Zz" + ending, "Zz" + path.Ext(name), stem + ".zz"} {
+	odds := []string{"Zz 9" + ending, "Zz 9" + stem + ending, stem + " Zz" + ending, "Zz" + path.Ext(name), stem + ".zz"}
+	for _, odd := range odds {
 		if pass.Pattern("named").MatchString(odd) {
 			continue
 		}

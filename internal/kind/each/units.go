@@ -111,11 +111,13 @@ func (c unitCheck) lines(source kind.Source) (units []unit) {
 		span, row := scan.Span{Start: start}, bytes.TrimSuffix(whole, []byte("\n"))
 		span.End, start = start+len(row), start+len(whole)
 		indent := len(row) - len(bytes.TrimLeft(row, " \t"))
-		isAllowance := bytes.HasPrefix(bytes.TrimLeftFunc(row, func(r rune) bool { return !kind.IsWordRune(r) }), []byte(kind.AllowMarker))
+		words := bytes.TrimLeftFunc(row, func(r rune) bool { return !kind.IsWordRune(r) })
+		isAllowance := bytes.HasPrefix(words, []byte(kind.AllowMarker))
 		if indent == len(row) || isAllowance || c.where != nil && source.Find(c.where, span, 1) == nil {
 			continue
 		}
-		units = append(units, unit{Span: span, head: scan.Span{Start: span.Start + indent, End: span.End}, title: "this line"})
+		head := scan.Span{Start: span.Start + indent, End: span.End}
+		units = append(units, unit{Span: span, head: head, title: "this line"})
 	}
 	return units
 }
@@ -168,7 +170,8 @@ func bracketsEnd(code kind.Source, match scan.Span, unit string) int {
 
 func (c unitCheck) declarations(source *kind.File, view, selecting kind.Source) (units []unit, err error) {
 	outline, err := source.Outline()
-	all := slices.DeleteFunc(slices.Clone(outline.Declarations), func(d lang.Declaration) bool { return string(d.Kind) != c.unit })
+	isOther := func(d lang.Declaration) bool { return string(d.Kind) != c.unit }
+	all := slices.DeleteFunc(slices.Clone(outline.Declarations), isOther)
 	for i, d := range all {
 		excepts := func(entry string) bool { return kind.Excepts(entry, source.Path, d) }
 		if !c.selects(selecting, d, all[i+1:]) || slices.ContainsFunc(c.List("except"), excepts) {

@@ -31,7 +31,8 @@ type Item struct {
 // Validate returns a *kind.Fault for a pattern of which it is unclear what it takes.
 func Validate(s kind.Settings) error {
 	if pattern := s.Pattern("pattern"); pattern != nil && pattern.NumSubexp() > 1 {
-		return kind.Faultf("pattern", "pattern has %d groups; keep the one to take, and write the others as (?:…)", pattern.NumSubexp())
+		return kind.Faultf("pattern", "pattern has %d groups; keep the one to take, and write the others as (?:…)",
+			pattern.NumSubexp())
 	}
 	return nil
 }

@@ -72,7 +72,8 @@ func breakDependencies(pass *kind.Pass, before kind.Report) (ways [][]kind.Mutat
 					return m
 				}
 			}
-			return kind.Change(seen.Path, manifest.Add(seen.Path, seen.Text, name), "added a dependency on %s to %s", name, seen.Path)
+			text := manifest.Add(seen.Path, seen.Text, name)
+			return kind.Change(seen.Path, text, "added a dependency on %s to %s", name, seen.Path)
 		}))
 	}
 	return ways

@@ -73,8 +73,10 @@ func subjectOf(s kind.Settings) subject {
 	case s.Has("paths"):
 		return subject{runPaths, breakPaths}
 	}
-	return subject{func(pass *kind.Pass) (kind.Report, error) { return uses.Forbid(pass, uses.Advice(pass)) }, uses.AddEach}
+	return subject{runUses, uses.AddEach}
 }
+
+func runUses(pass *kind.Pass) (kind.Report, error) { return uses.Forbid(pass, uses.Advice(pass)) }
 
 // find returns every site, however many there may be.
 func find(pass *kind.Pass) (kind.Report, error) {

@@ -66,7 +66,8 @@ func breakPattern(pass *kind.Pass, before kind.Report) [][]kind.Mutation {
 		// Some languages take a statement only in a function.
 		var body scan.Span
 		outline, _ := file.Outline() // Without one there is no such place.
-		if i := slices.IndexFunc(outline.Declarations, func(d lang.Declaration) bool { return d.Kind == lang.Function }); i >= 0 {
+		isFunction := func(d lang.Declaration) bool { return d.Kind == lang.Function }
+		if i := slices.IndexFunc(outline.Declarations, isFunction); i >= 0 {
 			body = outline.Declarations[i].Span
 		}
 		// The sample goes first, last or alone, whichever the pattern's anchors allow.

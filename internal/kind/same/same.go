@@ -31,7 +31,7 @@ func setKey(name, doc string) kind.Key {
 		Keys: []kind.Key{
 			kind.Files, kind.Except,
 			{Name: "name", Choices: []string{"stem", "file", "folder", "path"}, Doc: "The part of each file's path to take."},
-			{Name: "part", Type: kind.Regexp, With: []string{"name"}, Doc: "An RE2 regular expression for the part of name to take."},
+			{Name: "part", Type: kind.Regexp, With: []string{"name"}, Doc: "An RE2 expression for the part of name to take."},
 			kind.DataKey, extract.Pattern, extract.Within, kind.In("pattern"),
 		},
 		OneOf: []string{"name", "key", "pattern"},

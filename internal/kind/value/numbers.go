@@ -83,7 +83,8 @@ func states(sentence, value, measuredIn string) bool {
 	if want, isNumber := evaluate(value, measureOf(measuredIn)); isNumber {
 		return slices.ContainsFunc(quantities(sentence), want.equals)
 	}
-	whole := `(?i)(?:^|[^\pL\pN_.]|\bv)` + regexp.QuoteMeta(strings.ToValidUTF8(value, "")) + `(?:$|[^\pL\pN_.]|\.(?:$|[^\pN]))`
+	const before, after = `(?i)(?:^|[^\pL\pN_.]|\bv)`, `(?:$|[^\pL\pN_.]|\.(?:$|[^\pN]))`
+	whole := before + regexp.QuoteMeta(strings.ToValidUTF8(value, "")) + after
 	matched, err := regexp.MatchString(whole, sentence)
 	return err == nil && matched
 }
@@ -137,8 +138,8 @@ func parseNumber(text string) (float64, bool) {
 }
 
 var (
-	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen " +
-		"fifteen sixteen seventeen eighteen nineteen")
+	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen " +
+		"fourteen fifteen sixteen seventeen eighteen nineteen")
 	tens        = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
 	multipliers = map[string]float64{"hundred": 100, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 )

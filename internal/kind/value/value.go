@@ -51,7 +51,7 @@ func read(pass *kind.Pass) (report kind.Report, values []finding, err error) {
 				values = append(values, finding{item, file})
 			}
 			if len(values) > maxValues {
-				return report, nil, fmt.Errorf("%s gives more than %d different values; narrow it", extract.Describe(pass.Settings), maxValues)
+				return report, nil, fmt.Errorf("it takes more than %d different values; narrow it", maxValues)
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func read(pass *kind.Pass) (report kind.Report, values []finding, err error) {
 func run(pass *kind.Pass) (kind.Report, error) {
 	report, values, err := read(pass)
 	report.Subject = "value"
-	report.NoSubjects = fmt.Sprintf("%s gives no value in %s", extract.Describe(pass.Settings), kind.Count(len(pass.Files), "file"))
+	report.NoSubjects = extract.Describe(pass.Settings) + " gives no value in " + kind.Count(len(pass.Files), "file")
 	if err != nil || len(values) == 0 {
 		return report, err
 	}
@@ -71,7 +71,7 @@ func run(pass *kind.Pass) (kind.Report, error) {
 	}
 	report.Watched = extract.Describe(pass.Settings) + ", which gives " + strings.Join(shown, ", ")
 	if len(pass.Claims) == 0 {
-		return report, errors.New("no sentence is pinned to this check, so there is nothing to hold to " + strings.Join(shown, ", "))
+		return report, errors.New("no sentence is pinned to this check, which reads " + strings.Join(shown, ", "))
 	}
 	for _, claim := range pass.Claims {
 		if err := judge(pass, &report, claim, values); err != nil {
