@@ -137,6 +137,10 @@ func (all *directives) apply(verb string, d *directive) error {
 		all.waive(d)
 		return nil
 	}
+	// An allowance is for a check that reports a place in the record, and that check reads it.
+	if verb == "allow" && !section && d.take() != "" {
+		return nil
+	}
 	if verb != "pinned-by" {
 		all.problem(d.Start, "unknown adrcheck directive %q: %s", strings.TrimSpace(d.Text), directiveForms)
 		return nil

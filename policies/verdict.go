@@ -68,7 +68,7 @@ func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
 			check := checks[pin.Check]
 			p := verdictPin{
 				Explicit: pin.Strength == model.ExplicitPin, Exists: pin.Exists,
-				Outcome: check.Outcome, HasSubjects: check.Subjects > 0, Blind: len(check.Blind) > 0,
+				Outcome: outcomeFor(claim, check), HasSubjects: check.Subjects > 0, Blind: len(check.Blind) > 0,
 			}
 			if !slices.Contains(c.Pins, p) {
 				c.Pins = append(c.Pins, p)
@@ -79,4 +79,25 @@ func verdictCases(input *model.Input) (cases []verdictCase, caseOf []int) {
 		}
 	}
 	return cases, caseOf
+}
+
+// outcomeFor gives a claim its own share of a value check, which judges each sentence by itself.
+func outcomeFor(claim model.Claim, check model.Check) model.Outcome {
+	if check.Kind != "value" || check.Outcome != model.Fail && check.Outcome != model.Debt {
+		return check.Outcome
+	}
+	outcome := model.Pass
+	for _, v := range check.Violations {
+		if v.Path == claim.Path && v.Line == claim.Line && v.Column == claim.Column {
+			if outcome = model.Debt; !v.Baselined {
+				return model.Fail
+			}
+		}
+	}
+	allowed := func(a model.Allowance) bool { return a.Path == claim.Path && a.Line == claim.Line }
+	// A reason with such an outcome says that the configuration declares debt.
+	if check.Reason != "" || slices.ContainsFunc(check.Allowances, allowed) {
+		return model.Debt
+	}
+	return outcome
 }

@@ -86,13 +86,17 @@ func show(pass *kind.Pass, v finding) string {
 	return strings.TrimSpace(kind.Excerpt([]byte(v.Text)) + " " + pass.Text("measured_in"))
 }
 
+// sentenceOf leaves out the check's own name, which may have a number in it.
+func sentenceOf(pass *kind.Pass, claim model.Claim) string {
+	if strings.ContainsAny(pass.ID, "-_.:") {
+		return strings.ReplaceAll(claim.Text, pass.ID, "")
+	}
+	return strings.ReplaceAll(claim.Text, "`"+pass.ID+"`", "")
+}
+
 // judge adds an offence at a claim's sentence for each value that it does not state.
 func judge(pass *kind.Pass, report *kind.Report, claim model.Claim, values []finding) error {
-	// The check's own name may have a number in it.
-	sentence := strings.ReplaceAll(claim.Text, "`"+pass.ID+"`", "")
-	if strings.ContainsAny(pass.ID, "-_.:") {
-		sentence = strings.ReplaceAll(sentence, pass.ID, "")
-	}
+	sentence := sentenceOf(pass, claim)
 	for _, v := range values {
 		if states(sentence, v.Text, pass.Text("measured_in")) {
 			continue
@@ -128,26 +132,26 @@ func offsetOf(text []byte, line, column int) (offset int) {
 	return offset
 }
 
-// mutations changes the value in the source. If the sentence is wrong already, they make the source agree with it.
-func mutations(pass *kind.Pass, before kind.Report) [][]kind.Mutation {
+// mutations changes the value in the source. For a sentence that is wrong already, they make the source agree with it.
+func mutations(pass *kind.Pass, _ kind.Report) [][]kind.Mutation {
 	_, values, _ := read(pass) // The check has given an answer.
-	var attempts []kind.Mutation
-	v, claim := values[0], pass.Claims[0]
-	try := func(other string, mends bool) {
-		attempts = append(attempts, kind.Mutation{
+	v, unit := values[0], pass.Text("measured_in")
+	change := func(claim model.Claim, other string, mends bool) kind.Mutation {
+		return kind.Mutation{
 			File: claim.Path, Mends: mends, Edits: kind.Edits{v.file.Path: kind.Replace(v.file.Text, v.Span, other)},
 			What: fmt.Sprintf("changed %s to %s at %s", kind.Excerpt([]byte(v.Text)), other, v.place()),
-		})
+		}
 	}
-	if !slices.ContainsFunc(before.Files, func(seen kind.Inspection) bool { return len(seen.Offences) > 0 }) {
-		scrambled := []byte(v.Text)
-		kind.Scramble(scrambled)
-		try(string(scrambled), false)
-		try("987", false)
-		return [][]kind.Mutation{attempts}
+	for _, claim := range pass.Claims {
+		if states(sentenceOf(pass, claim), v.Text, unit) {
+			scrambled := []byte(v.Text)
+			kind.Scramble(scrambled)
+			return [][]kind.Mutation{{change(claim, string(scrambled), false), change(claim, "987", false)}}
+		}
 	}
-	for _, candidate := range statedValues(claim.Text, pass.Text("measured_in")) {
-		try(candidate, true)
+	var attempts []kind.Mutation
+	for _, candidate := range statedValues(sentenceOf(pass, pass.Claims[0]), unit) {
+		attempts = append(attempts, change(pass.Claims[0], candidate, true))
 	}
 	return [][]kind.Mutation{attempts}
 }

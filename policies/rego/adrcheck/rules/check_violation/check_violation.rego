@@ -23,6 +23,8 @@ import data.adrcheck.result
 
 findings contains result.finding(site.path, site, message, details) if {
 	some check in input.checks
+	not _judges_sentences(check)
+
 	claim := object.get(check, ["claims", 0], "")
 	breaks := _breaks(check.id, claim)
 	some site in check.violations
@@ -31,6 +33,22 @@ findings contains result.finding(site.path, site, message, details) if {
 	message := concat("; ", [trim_suffix(site.message, "."), breaks])
 	details := {"check": check.id, "claim": claim}
 }
+
+# Such a violation stands at the sentence that it breaks.
+findings contains result.finding(site.path, site, site.message, details) if {
+	some check in input.checks
+	_judges_sentences(check)
+
+	some site in check.violations
+	not site.baselined
+
+	here := [id | some id in check.claims; _starts_at(index.claims[id], site)]
+	details := {"check": check.id, "claim": concat("", array.slice(here, 0, 1))}
+}
+
+_judges_sentences(check) if check.kind == "value"
+
+_starts_at(claim, site) if [claim.path, claim.line, claim.column] == [site.path, site.line, site.column]
 
 _breaks(check, "") := concat(" ", ["this breaks the check", check])
 

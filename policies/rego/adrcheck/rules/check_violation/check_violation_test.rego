@@ -18,3 +18,5 @@ test_names_the_record_and_sentence if {
 }
 
 test_fires_without_a_claim if _messages({}) == ["no retry; this breaks the check retries"]
+
+test_a_value_is_wrong_at_its_own_sentence if _messages({"kind": "value", "claims": ["c"]}) == ["no retry"]
