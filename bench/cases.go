@@ -19,12 +19,15 @@ type benchCase struct {
 }
 
 // needsCorpus is false for the cases that compare adrcheck with itself, on generated projects.
-func (c benchCase) needsCorpus() bool { return len(c.peers) > 0 || c.name == "editing" || c.name == "base" }
+func (c benchCase) needsCorpus() bool {
+	return len(c.peers) > 0 || slices.Contains([]string{"thirty", "editing", "base"}, c.name)
+}
 
 var allCases = []benchCase{
 	{"notes", []string{vale, rumdl}, allNotes},
 	{"record", []string{vale}, oneRecord},
 	{"guard", []string{astGrep}, spawnGuard},
+	{"thirty", nil, thirtyGuards},
 	{"editing", nil, editing},
 	{"start-up", nil, startUp},
 	{"base", nil, baseOfCorpus},

@@ -106,6 +106,7 @@ func TestWhatGuardsCount(t *testing.T) {
 		{"kind: forbid, calls: w, except: ['*.py::A.save']", "a.py", store, "6"},
 		{"kind: forbid, pattern: 'w\\(', except: ['a.py::B']", "a.py", store, "3"},
 		{"kind: forbid, calls: w, at_most: 1, except: ['a.py::A::save']", "a.py", store, ""},
+		{"kind: forbid, calls: w, at_most: 1", "a.py", "w()\nw() # adrcheck:allow guard old\n", ""},
 		{"kind: each, unit: function, contains: z, except: ['a.py::A.save']", "a.py", store, "5"},
 		{"kind: forbid, pattern: ban, in: code", "a.py", regions, "3"},
 		{"kind: forbid, pattern: \"'ban\", in: code", "a.py", regions, "1"},

@@ -11,30 +11,40 @@ import (
 // maxAdded bounds the sites that a proof adds to go past at_most.
 const maxAdded = 200
 
-// sureSites counts the offences that are not in doubt.
-func sureSites(report kind.Report) (count int) {
-	for _, seen := range report.Files {
-		for _, found := range seen.Offences {
-			if !found.Undecided {
-				count++
-			}
+// split divides a file's offences into those that count towards at_most, and those that are in
+// doubt or allowed by a comment.
+func split(check string, seen kind.Inspection) (counted, others []kind.Offence) {
+	byStart := func(a, b kind.Offence) int { return a.Start - b.Start }
+	seen.Offences = slices.SortedStableFunc(slices.Values(seen.Offences), byStart)
+	comments, _ := seen.Allowances(check)
+	for i, found := range seen.Offences {
+		if found.Undecided || comments[i] != nil && comments[i].Reason != "" {
+			others = append(others, found)
+		} else {
+			counted = append(counted, found)
 		}
+	}
+	return counted, others
+}
+
+func countSites(check string, report kind.Report) (count int) {
+	for _, seen := range report.Files {
+		counted, _ := split(check, seen)
+		count += len(counted)
 	}
 	return count
 }
 
 // applyLimit lets the sites stand while there are no more than at_most. Past it, any may be the one too many.
 func applyLimit(pass *kind.Pass, report kind.Report) kind.Report {
-	limit, count := kind.Value[int](pass.Settings, "at_most"), sureSites(report)
+	limit, count := kind.Value[int](pass.Settings, "at_most"), countSites(pass.ID, report)
 	report.Notes = append(report.Notes, fmt.Sprintf("%s found, of at most %d", kind.Count(count, "site"), limit))
 	report.Files = slices.Clone(report.Files)
 	for i, seen := range report.Files {
-		var kept []kind.Offence
-		for _, found := range seen.Offences {
-			if !found.Undecided {
+		counted, kept := split(pass.ID, seen)
+		for _, found := range counted {
+			if count > limit {
 				found.Message = fmt.Sprintf("this is one of %d such sites, past the limit of %d; remove some", count, limit)
-			}
-			if found.Undecided || count > limit {
 				kept = append(kept, found)
 			}
 		}
@@ -57,7 +67,7 @@ func breakLimit(pass *kind.Pass) [][]kind.Mutation {
 		if added > 1 {
 			m.What += fmt.Sprintf(" (%d sites in all)", added)
 		}
-		if sureSites(report) > limit {
+		if countSites(pass.ID, report) > limit {
 			return [][]kind.Mutation{{m}}
 		}
 	}
@@ -67,7 +77,8 @@ func breakLimit(pass *kind.Pass) [][]kind.Mutation {
 // oneMore returns a mutation that adds a site, if there is one, and the report after it.
 func oneMore(pass *kind.Pass, before kind.Report) (kind.Mutation, kind.Report) {
 	for _, m := range slices.Concat(subjectOf(pass.Settings).mutations(pass, before)...) {
-		if after, err := find(pass.Edited(m.Edits)); err == nil && sureSites(after) > sureSites(before) {
+		after, err := find(pass.Edited(m.Edits))
+		if err == nil && countSites(pass.ID, after) > countSites(pass.ID, before) {
 			return m, after
 		}
 	}
