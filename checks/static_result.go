@@ -42,6 +42,9 @@ func staticResult(spec Spec, report kind.Report) Result {
 
 // addSites gives each offence of a file its place, and makes it a violation or an allowance.
 func (r *Result) addSites(check string, seen kind.Inspection) {
+	if seen.Unmarked && len(seen.Offences) == 0 {
+		return
+	}
 	slices.SortStableFunc(seen.Offences, func(a, b kind.Offence) int { return cmp.Compare(a.Start, b.Start) })
 	comments, idle := seen.Allowances(check)
 	cursor := kind.Cursor{Text: seen.Text}

@@ -87,6 +87,8 @@ type Inspection struct {
 	Unresolved []string
 	// Err says why the file could not be read.
 	Err error
+	// Unmarked is true when Text is known to lack AllowMarker, and need not be searched for it.
+	Unmarked bool
 }
 
 // Offence is a violation before it has a line and before allowances are applied.

@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"bytes"
 	"reflect"
 	"slices"
 	"sync"
@@ -119,7 +120,7 @@ func (p *Pass) InspectCached(look func(*File) Inspection) []Inspection {
 		}
 		if len(rest) > 0 && rest[0].Path == path && !d.touches(path) {
 			seen[i], files[i] = last.found[path], rest[0]
-			seen[i].Path, seen[i].Text = path, rest[0].Text
+			seen[i].Path, seen[i].Text, seen[i].Unmarked = path, rest[0].Text, rest[0].unmarked()
 		} else {
 			fresh = append(fresh, i)
 		}
@@ -128,7 +129,7 @@ func (p *Pass) InspectCached(look func(*File) Inspection) []Inspection {
 		i := fresh[n]
 		if files[i], seen[i].Err = t.open(p.Files[i]); seen[i].Err == nil {
 			seen[i] = look(files[i])
-			seen[i].Text = files[i].Text
+			seen[i].Text, seen[i].Unmarked = files[i].Text, files[i].unmarked()
 		}
 		seen[i].Path = p.Files[i]
 	})
@@ -136,6 +137,13 @@ func (p *Pass) InspectCached(look func(*File) Inspection) []Inspection {
 		t.kept.inspected.Store(key, p.keep(seen, files, last.needs))
 	}
 	return seen
+}
+
+// unmarked searches a file for allowances once, however many checks and runs read it.
+func (f *File) unmarked() bool {
+	type key struct{}
+	lacks, _ := Fact(f, key{}, func() (bool, error) { return !bytes.Contains(f.Text, []byte(AllowMarker)), nil })
+	return lacks
 }
 
 func (p *Pass) keep(seen []Inspection, files []*File, inherited needs) *inspected {
@@ -151,7 +159,7 @@ func (p *Pass) keep(seen []Inspection, files []*File, inherited needs) *inspecte
 	var bare Inspection
 	for _, one := range seen {
 		bare = one
-		bare.Path, bare.Text = "", nil
+		bare.Path, bare.Text, bare.Unmarked = "", nil, false
 		if !reflect.ValueOf(&bare).Elem().IsZero() {
 			kept.found[one.Path] = one
 		}

@@ -118,6 +118,10 @@ func briefClaim(claim model.Claim) model.Claim {
 	for i, pin := range claim.Pins {
 		claim.Pins[i].Resolved = firstFew(pin.Resolved)
 	}
+	if claim.Narrow != nil {
+		claim.Narrow = new(*claim.Narrow)
+		claim.Narrow.Violations = firstFew(claim.Narrow.Violations)
+	}
 	return claim
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -44,7 +43,7 @@ type objection struct {
 
 // assessment is a check with all that speaks for or against it.
 type assessment struct {
-	// Advice comes first, and is the only text that is never the repository's.
+	// Advice is the only text that is never the repository's.
 	Advice string `json:"advice" jsonschema:"what adrcheck makes of the rest"`
 	checkResult
 	Objections []objection   `json:"findings" jsonschema:"what the rules say against the check or the pin"`
@@ -246,15 +245,12 @@ func (t *trial) assess() assessment {
 
 // advice says whether to trust the check, gravest doubt first.
 func (t *trial) advice() string {
-	fired := func(rule string) bool {
-		return slices.ContainsFunc(t.findings, func(f model.Finding) bool { return f.Rule == rule })
-	}
 	proof := cmp.Or(t.check.Proof, &model.Proof{})
 	switch {
 	case t.check.Outcome == model.NotRun:
 		return "The check starts a program, and was not run."
-	case fired("blind-check"):
-		return "The guard is blind: it cannot see what it names, so its pass means nothing. See findings, and mend it."
+	case len(t.check.Blind) > 0:
+		return "The guard is blind: it cannot see what it names, so its pass means nothing. See blind, and mend it."
 	case t.check.Outcome == model.NoAnswer:
 		return "The guard gives no answer, so it proves nothing. See reason, and mend it."
 	case t.check.Outcome == model.Fail:
@@ -262,13 +258,12 @@ func (t *trial) advice() string {
 			"and do not narrow the guard to hide them."
 	case proof.Outcome != string(checks.Proved):
 		return "The guard passes, but was not seen to fail when the code was broken. See proof, and mend it."
-	case fired("narrow-pin"):
+	case t.claim != nil && t.claim.Narrow != nil:
 		return "The guard covers less than the sentence says. See findings, and widen the guard or narrow the sentence."
 	}
-	var advice strings.Builder
-	advice.WriteString("The guard holds, and fails when the code is broken. It proves only its scope: compare that with the sentence.")
+	advice := "The guard holds, and fails when the code is broken. It proves only its scope: compare that with the sentence."
 	if t.claim == nil {
-		advice.WriteString(" With path and line, adrcheck also looks for what the sentence covers and the guard does not.")
+		advice += " With path and line, adrcheck also looks for what the sentence covers and the guard does not."
 	}
-	return advice.String()
+	return advice
 }
