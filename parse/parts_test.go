@@ -110,6 +110,18 @@ func TestWhatARecordRemoves(t *testing.T) {
 	}
 }
 
+func TestWhatTellsOfAnotherTime(t *testing.T) {
+	for text, want := range map[string]bool{
+		"# Retire the importer\n\nIts only caller is `a.test.ts`.":         true,
+		"# Retire the importer\n\n`a.test.ts` fails if it comes back.":     false,
+		"# Import\n\nStatus: proposed\n\nSee `a.test.ts`.":                 true,
+		"# Import\n\nДанные читаются из файла, тесты лежат в `a.test.ts`.": true,
+		"# Import\n\nSee `a.test.ts`.":                                     false,
+	} {
+		same(t, text, mustParse(t, recordPath, text).Citations[0].Old, want)
+	}
+}
+
 func TestTheRecordTiesACheckToItsRules(t *testing.T) {
 	const rule = "Every repository class is final."
 	for text, want := range map[string]int{

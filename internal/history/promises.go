@@ -147,15 +147,6 @@ func fateOfName(ctx context.Context, git *repo.Git, name, written string, later 
 	return neverSeen
 }
 
-// hasSuccessor reports whether a test file has the same name as a missing one, up to the first dot.
-// The test has then moved, which takes no history to see.
-func hasSuccessor(files []string, missing string) bool {
-	name, _, _ := strings.Cut(path.Base(missing), ".")
-	return slices.ContainsFunc(files, func(file string) bool {
-		return strings.HasPrefix(path.Base(file), name+".") && parse.IsTestFile(file)
-	})
-}
-
 // lastName returns the part of a test's name that is written in its source.
 func lastName(name string) string {
 	if class, method, ok := parse.TestClass(name); ok {
@@ -167,4 +158,17 @@ func lastName(name string) string {
 		}
 	}
 	return name
+}
+
+// hasSuccessor reports whether just one file has the name of a missing one, perhaps with a word
+// added, as a.client.test.ts has. The test has then moved, which takes no history to see.
+func hasSuccessor(files []string, missing string) bool {
+	name, ending, _ := strings.Cut(path.Base(missing), ".")
+	found := 0
+	for _, file := range files {
+		if base := path.Base(file); strings.HasPrefix(base, name+".") && strings.HasSuffix(base, "."+ending) {
+			found++
+		}
+	}
+	return found == 1
 }

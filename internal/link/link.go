@@ -92,7 +92,8 @@ func (l *linker) linkClaims(record *parse.Record, linked *model.Record) []model.
 		c := &record.Citations[i]
 		kept[i] = -1
 		target, ok := l.resolver.citation(record.Path, c, uses[i])
-		moved := target.Nearest != "" && path.Base(target.Nearest) == path.Base(c.Text)
+		// Many files are called route.test.ts, so only a name of its own shows a move.
+		moved := target.Nearest != "" && len(l.resolver.index.named(path.Base(c.Text))) == 1
 		isHistory := !target.Exists && uses[i] < explicitPin && (c.Removed || c.Old && uses[i] == mention && !moved)
 		if !ok || isHistory && uses[i] == citedPin {
 			continue

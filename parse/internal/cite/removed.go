@@ -24,7 +24,9 @@ var (
 		current situation, current behavior, current behaviour, current implementation, current tests,
 		existing tests, what exists today, today`)
 	plannedEndings = words.NewPhrases("to be, planned, not yet, todo, tbd, pending, future, follow up")
-	planHeadings   = words.NewPhrases("implementation plan, migration plan, rollout plan, action items, files to")
+	removalTitles  = words.NewSet(`remove removes removing removal retire retires retiring retirement delete
+		deleting deletion`)
+	planHeadings = words.NewPhrases("implementation plan, migration plan, rollout plan, action items, files to")
 	// standIns open a sentence that goes on about the test before it.
 	standIns = words.NewPhrases(`it, they, both, the file, that file, this file, the test, that test, this test,
 		these, those`)
@@ -74,7 +76,8 @@ func (f *Finder) isRemovedSubject(r refList) bool {
 	t := f.tokens
 	last := len(t) - 2
 	afterAside := t.Is(last-2, ",", "-", "—", "–", ")")
-	return r.first <= 1 && last > r.last && afterAside && t.Is(last-1, "is", "are", "was", "were") && isGone(t.Word(last))
+	return r.first <= 1 && last > r.last && afterAside && t.Is(last-1, "is", "are", "was", "were") &&
+		isGone(t.Word(last))
 }
 
 // removedInNextSentence reads "… `a`. The file was deleted."
@@ -93,7 +96,8 @@ func (f *Finder) removedBefore(r refList) bool {
 	for i := r.first - 1; i >= max(0, r.first-3*reach); i-- {
 		word := t.Word(i)
 		switch {
-		case removalVerbs[word] && (!determiners[t.Word(i-1)] || t.Is(i-1, "this")), t.Is(i, "old", "former", "obsolete") && i >= r.first-3:
+		case removalVerbs[word] && (!determiners[t.Word(i-1)] || t.Is(i-1, "this")),
+			t.Is(i, "old", "former", "obsolete") && i >= r.first-3:
 			return !denials[t.Word(i-1)] && !denials[t.Word(i-2)]
 		case word == "from":
 			return removalVerbs[t.Word(i-1)] && !t.Is(i-1, "removed", "deleted", "dropped") || departures[t.Word(i-1)]
@@ -148,12 +152,14 @@ func (f *Finder) isStep() bool {
 }
 
 // describesOldState reports whether the sentence tells how things stood before the decision.
-func (f *Finder) describesOldState() bool {
+func (f *Finder) describesOldState(r refList) bool {
 	s := f.sentence
 	names := func(title string) bool {
 		const longest = 4
 		found := words.Of(title[:min(len(title), 80)])
 		return len(found) <= longest && oldStates.Opening(found) > 0
 	}
-	return names(f.heading()) || names(s.Label) || names(s.LeadIn) || s.Role == prose.RoleContext
+	// A record that removes something takes stock of it first, tests and all.
+	takesStock := r.tie == Named && s.Role != prose.RoleVerification && removalTitles.Any(words.Of(s.Title))
+	return takesStock || names(f.heading()) || names(s.Label) || names(s.LeadIn) || s.Role == prose.RoleContext
 }

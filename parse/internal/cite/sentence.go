@@ -122,7 +122,8 @@ func (f *Finder) settle(c *Match, list *refList) bool {
 	}
 	if !list.timed {
 		list.present, list.foreign, list.timed = f.isPresent(*list), f.isForeign(*list), true
-		list.removed, list.old, list.forward = f.isRemoved(*list), f.describesOldState() || f.isStep(), f.introducesRules(*list)
+		list.removed, list.old, list.forward = f.isRemoved(*list), f.describesOldState(*list) || f.isStep(),
+			f.introducesRules(*list)
 	}
 	c.Present, c.Back, c.Forward = list.present, list.back, list.forward
 	c.Removed, c.Old = list.removed, list.old

@@ -122,7 +122,8 @@ var (
 	retiringWords = words.NewSet("superseded superceded obsolete withdrawn reverted reversed revoked")
 	retiringStems = words.NewStems("supers superc obsolete withdrawn rever revoked")
 	// survivals say that something in a marked section still holds.
-	survivals = words.NewPhrases("still holds, still stands, still applies, still valid, remains current, remains valid, remain valid")
+	survivals = words.NewPhrases(`still holds, still stands, still applies, still valid, remains current,
+		remains valid, remain valid`)
 	// markEndings may follow the word in a mark.
 	markEndings = words.NewSet("by in on see since")
 	// sectionSubjects may open a mark.
@@ -134,7 +135,8 @@ var (
 // Outside a log, only a mark that retires it counts.
 func markedStage(doc *prose.Document, section prose.Section, isLog bool) int {
 	from, to := ownBlocks(doc, section)
-	mayBeMarked := retiringStems.In(section.Title) || from < to && retiringStems.In(doc.Sentences[doc.Blocks[from].First].Text)
+	mayBeMarked := retiringStems.In(section.Title) ||
+		from < to && retiringStems.In(doc.Sentences[doc.Blocks[from].First].Text)
 	if !isLog && !mayBeMarked {
 		return -1
 	}
