@@ -12,6 +12,8 @@ var blindProject = textTree{
 	"app/pay.go": "package app\nimport (\"example.com/shop/ledger\"; \"github.com/gin-gonic/gin\")\n" +
 		"func pay(b ledger.Book) { ledger.Settle(); b.Audit(); gin.New() }\n",
 	"plugin/p.go": "package plugin\n", "app/load.go": "package app\nimport _ \"example.com/shop/plugin\"\n",
+	"app/alias.go":     "package app\nimport (l \"example.com/shop/ledger\"; _ \"gopkg.in/yaml.v3\")\nvar _ = l.Open()\n",
+	"requirements.txt": "starlette\n", "rs/core/a.rs": "", "rs/b.rs": "use x::error;\nfn f() { error.unwrap() }",
 	"go/core/a.go": "package core\n",
 
 	"package.json":        `{"dependencies": {"zod": "3"}}`,
@@ -48,6 +50,10 @@ func TestEvidenceOfBlindness(t *testing.T) {
 		{imports("plugin"), "write ./plugin for the folder", Toothless},
 		{imports("./plugin"), "", Proved},
 		{imports("std/plugin"), "", Proved},
+		{imports("Starlette"), "imports starlette; write", Toothless},
+		{imports("yaml"), "imports gopkg.in/yaml.v3", Toothless},
+		{calls("Open"), "write ledger.Open", Toothless},
+		{calls("unwrap"), "write .unwrap", Toothless},
 		{imports("React"), "src/web/button.ts:1 imports react", Toothless},
 		{imports("gin"), "imports github.com/gin-gonic/gin", Toothless},
 		{calls("eval"), "", Proved},
@@ -75,9 +81,9 @@ func TestEvidenceOfBlindness(t *testing.T) {
 
 func TestAProofUsesTheRepositorysOwnSpelling(t *testing.T) {
 	for want, spec := range map[string]Spec{
-		"added an import of example.com/shop/ledger, as at app/pay.go:2, to go/core/a.go": {Imports: []string{"ledger"}},
-		"added an import of ../web/button to src/core/a.ts":                               {Imports: []string{"src/web"}},
-		"copied the call ledger.Settle() from app/pay.go:3 to go/core/a.go":               {Calls: []string{"ledger.Settle"}},
+		"added an import of example.com/shop/ledger, as at app/alias.go:2, to go/core/a.go": {Imports: []string{"ledger"}},
+		"added an import of ../web/button to src/core/a.ts":                                 {Imports: []string{"src/web"}},
+		"copied the call ledger.Settle() from app/pay.go:3 to go/core/a.go":                 {Calls: []string{"ledger.Settle"}},
 	} {
 		if got := ProveStatic(t.Context(), blindProject, overAllFiles(overCore(spec)), 1); !strings.HasPrefix(got.Detail, want) {
 			t.Errorf("got %+v, want %s", got, want)

@@ -91,8 +91,8 @@ func TestAnImportIsFoundUnderEachOfItsNames(t *testing.T) {
 			"http kiln-http kiln_http net": "3", "serde-json serde_json": "4", "libc c": "5", "std": "7", "kiln-app": "",
 		}},
 		{scriptProject, map[string]string{
-			"packages/app/src/ui packages/app/src/ui/button.tsx packages/*/src/ui @/ui": "1 2 3",
-			"packages/kit @acme/kit @acme/k*":                                           "4 5 6", "packages/kit/src/more.ts @acme/kit/extra": "5 6",
+			"packages/app/src/ui packages/app/src/ui/button.tsx packages/*/src/ui @/ui @/ui/**": "1 2 3",
+			"packages/kit @acme/kit @acme/k*": "4 5 6", "packages/kit/src/more.ts @acme/kit/extra": "5 6",
 			"lodash lodash/fp fast": "7", "std fs node:*": "8", "@acme/app @acme/*/src/**": "", "@acme/kit/src": "6",
 		}},
 	} {

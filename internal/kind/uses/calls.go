@@ -54,7 +54,7 @@ func (c callFinder) modulesIn(file *kind.File) (modules []string) {
 		return modules
 	}
 	outline, _ := file.Outline() // The scan reports a fault.
-	module := newEntries([]string{c.query.Module + "$"})[0]
+	module := newEntry(c.query.Module + "$")
 	for _, imported := range outline.Imports {
 		if name := f.nameOf(module, imported); name != "" && !slices.Contains(modules, name) {
 			modules = append(modules, name)

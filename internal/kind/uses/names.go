@@ -13,6 +13,8 @@ import (
 // standardLibrary is the entry that stands for the standard library of any language, and std/log for a part of it.
 const standardLibrary = "std"
 
+const wildcards = "*?[{"
+
 // entry is one item of imports or allow: a module's name, a path from the root, or a glob of either.
 type entry struct {
 	written string
@@ -21,14 +23,23 @@ type entry struct {
 	exact, isGlob bool
 }
 
-func newEntries(written []string) []entry {
-	entries := make([]entry, len(written))
-	for i, text := range written {
-		e := entry{written: text, isGlob: strings.ContainsAny(text, "*?[{")}
-		if e.name, e.exact = strings.CutSuffix(text, "$"); !e.isGlob {
-			e.name = strings.TrimPrefix(e.name, "node:")
+func newEntry(written string) entry {
+	e := entry{written: written}
+	if e.name, e.exact = strings.CutSuffix(written, "$"); !e.exact {
+		// An entry covers all below it anyway, and a plain name can be resolved.
+		if folder := strings.TrimSuffix(e.name, "/**"); !strings.ContainsAny(folder, wildcards) {
+			e.name = folder
 		}
-		entries[i] = e
+	}
+	if e.isGlob = strings.ContainsAny(e.name, wildcards); !e.isGlob {
+		e.name = strings.TrimPrefix(e.name, "node:")
+	}
+	return e
+}
+
+func newEntries(written []string) (entries []entry) {
+	for _, text := range written {
+		entries = append(entries, newEntry(text))
 	}
 	return entries
 }

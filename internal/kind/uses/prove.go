@@ -32,7 +32,7 @@ func AddEach(pass *kind.Pass, before kind.Report) (ways [][]kind.Mutation) {
 			const absent = "%s occurs nowhere in the repository's code, so there is no real use of it to try"
 			attempts = []kind.Mutation{{What: fmt.Sprintf(absent, seen.name), Untried: true}}
 		case pass.Has("imports"):
-			attempts = p.addImports(newEntries([]string{seen.name})[0])
+			attempts = p.addImports(newEntry(seen.name))
 		default:
 			attempts = slices.Concat(p.copyCall(seen.example), p.addCall(seen.name))
 		}
@@ -75,9 +75,11 @@ func (p prover) addMissed(seen sighting) (attempts []kind.Mutation) {
 			return p.copyImport(f, source, seen.example)
 		})
 	default:
-		attempts = p.addCall(seen.example.spelling)
+		attempts = slices.DeleteFunc(p.addCall(seen.example.spelling), func(m kind.Mutation) bool {
+			return languages.Of(m.File) != languages.Of(seen.example.file.Path)
+		})
 	}
-	if attempts == nil {
+	if len(attempts) == 0 {
 		return []kind.Mutation{{What: seen.blind, Untried: true}}
 	}
 	return attempts
@@ -92,7 +94,7 @@ func (p prover) addCall(name string) []kind.Mutation {
 
 // copyCall puts the file that makes a call, with the imports that it needs, in the place of one without violations.
 func (p prover) copyCall(example *use) []kind.Mutation {
-	if example == nil || p.isOwn(example.file.Path) {
+	if example == nil || example.stored || p.isOwn(example.file.Path) {
 		return nil
 	}
 	for _, seen := range p.before.Files {

@@ -31,6 +31,8 @@ type use struct {
 	// spelling is the name by which a check would find it.
 	spelling string
 	imported lang.Import
+	// stored is true for a function that is passed on, and not called.
+	stored bool
 }
 
 func (u *use) place() string {
@@ -115,7 +117,7 @@ func (s *survey) sightings() (all []sighting) {
 		all = append(all, s.module(e))
 	}
 	if s.pass.Has("module") {
-		if module := s.module(newEntries([]string{s.pass.Text("module")})[0]); module.blind != "" {
+		if module := s.module(newEntry(s.pass.Text("module"))); module.blind != "" {
 			return []sighting{module}
 		}
 	}

@@ -16,9 +16,8 @@ import (
 // function surveys an entry of calls.
 func (s *survey) function(name string) sighting {
 	last := lang.LastPart(scan.Dotted(name))
-	wellKnown := slices.ContainsFunc(s.languages, func(l *lang.Language) bool { return isWellKnown(l, name) })
 	seen := sighting{name: name, exists: true}
-	if wellKnown {
+	if s.isWellKnown(name) {
 		return seen
 	}
 	seen.example = s.callOf(name, nil)
@@ -40,8 +39,10 @@ func (s *survey) function(name string) sighting {
 	return seen
 }
 
-func isWellKnown(language *lang.Language, name string) bool {
-	return slices.Contains(language.Builtins, strings.TrimSuffix(name, "!"))
+func (s *survey) isWellKnown(name string) bool {
+	return slices.ContainsFunc(s.languages, func(language *lang.Language) bool {
+		return slices.Contains(language.Builtins, strings.TrimSuffix(name, "!"))
+	})
 }
 
 // callOf returns the first call of a name, in a file that wanted, if given, accepts.
@@ -62,7 +63,7 @@ func (c callFinder) firstUse(file *kind.File, name string) *use {
 	found, _ := c.scan(file, c.modulesIn(file)) // A file that cannot be followed shows nothing.
 	for _, site := range found.Sites {
 		if site.Use != scan.ModuleEscaped {
-			return &use{file: file, Span: site.Span, spelling: name}
+			return &use{file: file, Span: site.Span, spelling: name, stored: site.Use != scan.Called}
 		}
 	}
 	return nil
@@ -116,10 +117,12 @@ func (s *survey) missedQualifier(name string, calledBare bool) *use {
 
 // qualifiedCalls returns a file's calls of a name as the member of an import, which the bare name does not match.
 func (s *survey) qualifiedCalls(file *kind.File, name string) (calls []*use) {
-	if !bytes.Contains(file.Text, []byte("."+name)) {
+	language := languages.Of(file.Path)
+	// Where :: divides a path, a dot stands only before a method.
+	if language.Separator == "::" || !bytes.Contains(file.Text, []byte("."+name)) {
 		return nil
 	}
-	language, source := languages.Of(file.Path), string(file.Text)
+	source := string(file.Text)
 	members, _ := language.Scan(file.Path, source, scan.Query{Calls: []string{"." + name}})
 	bare, _ := language.Scan(file.Path, source, scan.Query{Calls: []string{name}})
 	outline, _ := file.Outline()
@@ -134,12 +137,20 @@ func (s *survey) qualifiedCalls(file *kind.File, name string) (calls []*use) {
 		for _, imported := range slices.Backward(outline.Imports) {
 			if !imported.Guess && bindsModule(source[imported.Start:imported.End], imported, qualifier) {
 				whole := scan.Span{Start: start, End: site.End}
-				calls = append(calls, &use{file, whole, qualifier + "." + name, imported})
+				// A package's own name matches under whatever name a file gives it.
+				if own := path.Base(imported.Name); language.Separator == "/" && isPackageName(own) {
+					qualifier = own
+				}
+				calls = append(calls, &use{file: file, Span: whole, spelling: qualifier + "." + name, imported: imported})
 				break
 			}
 		}
 	}
 	return calls
+}
+
+func isPackageName(name string) bool {
+	return lang.IsIdentifier(name) && strings.TrimRight(name, "0123456789") != "v"
 }
 
 // bindsModule reports whether a word is, by the look of it, the local name of an import.
@@ -148,11 +159,11 @@ func bindsModule(statement string, imported lang.Import, word string) bool {
 		strings.Contains(strings.Join(strings.Fields(statement), " ")+" ", " as "+word+" ")
 }
 
-// calledOtherwise finds, for a name that is never called, a method of the repository or a name in another case.
+// calledOtherwise finds, for a name that is never called, a known method or a name in another case.
 func (s *survey) calledOtherwise(name, last string) *use {
 	owner := lang.LastPart(strings.TrimSuffix(strings.TrimSuffix(scan.Dotted(name), last), "."))
 	isMethod := func(d lang.Declaration) bool { return d.Owner != "" && (owner == "" || fold(owner) == fold(d.Owner)) }
-	if !s.pass.Has("module") && name[0] != '.' && s.declaration(last, isMethod) != nil {
+	if !s.pass.Has("module") && name[0] != '.' && (s.isWellKnown("."+last) || s.declaration(last, isMethod) != nil) {
 		if call := s.callOf("."+last, nil); call != nil {
 			return call
 		}

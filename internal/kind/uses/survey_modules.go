@@ -33,21 +33,20 @@ func (s *survey) module(e entry) sighting {
 		return seen
 	}
 	origins := s.origins(e)
-	if seen.exists = slices.Contains(origins, lang.Dependency); seen.exists {
-		return seen
-	}
-	if seen.blind = s.renamedModule(e); seen.blind != "" {
-		return seen
-	}
-	if other := s.pathSpeltOtherwise(e); other != "" {
-		seen.blind = fmt.Sprintf("nothing is called %s, but there is %s; write that instead", e.written, other)
-		if seen.example = s.importOf(newEntries([]string{other})[0], nil); seen.example != nil {
-			seen.example.spelling = other
+	if seen.exists = slices.Contains(origins, lang.Dependency); !seen.exists {
+		if seen.blind = s.renamedModule(e); seen.blind != "" {
+			return seen
 		}
-	} else if seen.example = s.importSpeltOtherwise(e); seen.example != nil {
+		if other := s.pathSpeltOtherwise(e); other != "" {
+			seen.blind = fmt.Sprintf("nothing is called %s, but there is %s; write that instead", e.written, other)
+			seen.example = s.importOf(newEntry(other), nil)
+			return seen
+		}
+	}
+	if seen.example = s.importSpeltOtherwise(e, seen.exists); seen.example != nil {
 		seen.blind = fmt.Sprintf("nothing imports %s, but %s imports %s; write that instead",
 			e.written, seen.example.place(), seen.example.spelling)
-	} else if s.isPath(e, origins) {
+	} else if !seen.exists && s.isPath(e, origins) {
 		seen.blind = fmt.Sprintf("there is no %s in the repository%s", e.written, s.nearestSibling(e))
 	}
 	return seen
@@ -59,7 +58,7 @@ func (s *survey) standardModule(e entry) sighting {
 	if !s.hasFolder(e.name) || strings.HasPrefix(e.written, "node:") || s.importOf(e, nil) != nil {
 		return seen
 	}
-	if seen.example = s.importOf(newEntries([]string{"./" + e.name})[0], nil); seen.example != nil {
+	if seen.example = s.importOf(newEntry("./"+e.name), nil); seen.example != nil {
 		const format = "%[1]s is a standard module that nothing imports, but %[2]s imports the folder; " +
 			"write ./%[1]s for the folder, or std/%[1]s for the module"
 		seen.blind = fmt.Sprintf(format, e.name, seen.example.place())
@@ -166,7 +165,7 @@ func (s *survey) firstImport(words []string, spell func(importer, lang.Import, l
 		f := newImporter(s.resolver, file.Path)
 		for _, imported := range outline.Imports {
 			if spelling := spell(f, imported, s.resolver.Resolve(file.Path, imported)); spelling != "" {
-				return &use{file, imported.Span, spelling, imported}
+				return &use{file: file, Span: imported.Span, spelling: spelling, imported: imported}
 			}
 		}
 		return nil
@@ -195,8 +194,8 @@ func (s *survey) pathSpeltOtherwise(e entry) string {
 
 func (s *survey) hasFolder(folder string) bool { return lang.Tree{Tree: s.tree}.HasFolder(folder) }
 
-// importSpeltOtherwise finds React for react, and net/http for http.
-func (s *survey) importSpeltOtherwise(e entry) *use {
+// importSpeltOtherwise finds react for React and, unless a manifest declares the entry, net/http for http.
+func (s *survey) importSpeltOtherwise(e entry, declared bool) *use {
 	if e.isGlob {
 		return nil
 	}
@@ -212,8 +211,10 @@ func (s *survey) importSpeltOtherwise(e entry) *use {
 		for i := range parts {
 			name := strings.Join(parts[:i+1], f.language.Separator)
 			isPackage := laterPartNames || name == f.root(imported.Name) && f.language.Separator == "/"
-			if fold(name) == wanted || isPackage && strings.HasSuffix(fold(name), "/"+wanted) {
-				return strings.Join(parts[:max(i+1, strings.Count(f.root(imported.Name), "/")+1)], f.language.Separator)
+			unversioned, _, _ := strings.Cut(parts[i], ".v") // gopkg.in/yaml.v3
+			endsAlike := strings.HasSuffix(fold(name), "/"+wanted) || fold(unversioned) == wanted
+			if fold(name) == wanted || isPackage && endsAlike && !declared {
+				return max(name, f.root(imported.Name)) // One starts with the other.
 			}
 		}
 		return ""
