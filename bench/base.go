@@ -47,7 +47,8 @@ func (b *bench) againstBase(ctx context.Context, title, dir, edited string, reco
 	for _, argv := range [][]string{
 		{b.programs[adrcheck], "baseline"},
 		{"git", "add", "."},
-		{"git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0", "commit", "-qnm", "base"},
+		{"git", "config", "gc.auto", "0"},
+		{"git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "commit", "-qnm", "base"},
 	} {
 		if _, err := b.output(ctx, dir, argv...); err != nil {
 			return comparison{}, err

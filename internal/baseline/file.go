@@ -35,7 +35,8 @@ func Parse(data []byte) ([]Entry, error) {
 		switch line = strings.TrimSpace(line); {
 		case line == "":
 		case textfile.ConflictMarker(line):
-			err = errors.New("unresolved merge conflict; keep the entries of both sides, then prune them with `adrcheck baseline`")
+			err = errors.New("unresolved merge conflict; " +
+				"keep the entries of both sides, then prune them with `adrcheck baseline`")
 		case !sawHeader:
 			sawHeader, err = true, checkHeader(line)
 		default:
@@ -98,7 +99,8 @@ func cutField(line string) (field, rest string) {
 // Format returns the file that holds these entries.
 func Format(entries []Entry) []byte {
 	sorted := slices.SortedFunc(slices.Values(entries), func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Hash, b.Hash), cmp.Compare(a.Excerpt, b.Excerpt))
+		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Path, b.Path),
+			cmp.Compare(a.Hash, b.Hash), cmp.Compare(a.Excerpt, b.Excerpt))
 	})
 	var file bytes.Buffer
 	fmt.Fprintf(&file, "%s%d\n", headerPrefix, version)

@@ -78,7 +78,8 @@ func (c *comparison) rules() {
 		case !exists && before != model.Off:
 			c.inConfig(model.Change{Subject: "rule", Name: id, Before: string(before)}, at)
 		case exists && before != after:
-			c.inConfig(model.Change{Subject: "rule", Name: id, Key: "severity", Before: string(before), After: string(after)}, at)
+			change := model.Change{Subject: "rule", Name: id, Key: "severity", Before: string(before), After: string(after)}
+			c.inConfig(change, at)
 		}
 	}
 }

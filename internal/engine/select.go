@@ -45,7 +45,8 @@ func (p *Project) selectRecords(req Request) ([]source, error) {
 		found, empty := p.discover(p.Tree, p.Config)
 		var errs []error
 		for _, entry := range empty {
-			errs = append(errs, p.Config.Errorf(entry.Position, "no records found in %q%s", entry.Value, p.whyEmpty(entry.Value)))
+			why := p.whyEmpty(entry.Value)
+			errs = append(errs, p.Config.Errorf(entry.Position, "no records found in %q%s", entry.Value, why))
 		}
 		return sourcesOf(found, p.Tree.ReadFile), errors.Join(errs...)
 	}

@@ -52,10 +52,11 @@ func (g *Git) MergeBase(ctx context.Context, rev string) (string, error) {
 	case err != nil:
 		return "", err
 	case shallow == "true":
-		return "", fmt.Errorf("this shallow clone lacks the merge base of HEAD and %s; fetch it with: git fetch --unshallow %s",
-			rev, g.fetchWords(ctx, rev))
+		return "", fmt.Errorf("this shallow clone lacks the merge base of HEAD and %s; "+
+			"fetch it with: git fetch --unshallow %s", rev, g.fetchWords(ctx, rev))
 	case commit == "":
-		return "", fmt.Errorf("%s is no commit in this clone; check the name, or fetch it with: git fetch %s", rev, g.fetchWords(ctx, rev))
+		return "", fmt.Errorf("%s is no commit in this clone; check the name, or fetch it with: git fetch %s",
+			rev, g.fetchWords(ctx, rev))
 	default:
 		return "", fmt.Errorf("HEAD and %s have no history in common", rev)
 	}

@@ -95,7 +95,8 @@ func (g *Git) ignored(ctx context.Context, files []string) map[string]bool {
 // the tree has for it today.
 func (g *Git) Renames(ctx context.Context, tree model.Tree) (map[string]string, error) {
 	options := []string{"-M", "--diff-filter=R", "--name-status", "--relative", "-z", "--no-ext-diff", "--no-textconv"}
-	history, err := g.output(ctx, append([]string{"log", "--topo-order", "--format=", "--no-show-signature"}, options...)...)
+	log := []string{"log", "--topo-order", "--format=", "--no-show-signature"}
+	history, err := g.output(ctx, append(log, options...)...)
 	if err != nil {
 		return nil, err
 	}

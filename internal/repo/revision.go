@@ -28,9 +28,11 @@ func (w *WorkTree) At(ctx context.Context, commit string, markers ...string) (*R
 	isNewMarker := func(d difference) bool {
 		return d.from != d.to && path.Dir(d.to) == w.Prefix && slices.Contains(markers, path.Base(d.to))
 	}
-	if err == nil && w.Prefix != "." && slices.ContainsFunc(differences, isNewMarker) {
-		var all []difference
-		all, err = w.Git.differences(ctx, commit, ":/")
+	if err == nil && slices.ContainsFunc(differences, isNewMarker) {
+		all := differences
+		if w.Prefix != "." {
+			all, err = w.Git.differences(ctx, commit, ":/")
+		}
 		if then = formerRoot(all, w.Prefix, markers); then != w.Prefix {
 			scope, differences = ":/", all
 		}
