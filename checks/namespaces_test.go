@@ -12,8 +12,9 @@ var (
 			"class Order {\n  Date made;\n  shop.db.Store store;\n  Price price;\n}\n",
 		"app/src/main/java/shop/core/Price.java": "package shop.core;\nimport static shop.ui.ThemeKt.colour;\nclass Price {}\n",
 		"app/src/main/java/shop/core/till.kt":    "package shop.core\nimport shop.ui.*\nimport shop.db.Gone\nval a = colour()\n",
+		"app/src/main/java/shop/core/z.kt":       "package shop.core\nimport shop.ui.size\n",
 		"screens/View.java":                      "/* Licence */ package shop.ui;\npublic class View {}\n",
-		"screens/Theme.kt":                       "@file:Suppress(\"a\")\npackage shop.ui\nfun colour() = 1\n",
+		"screens/Theme.kt":                       "@file:Suppress(\"a\")\npackage shop.ui\nfun colour() = 1\nval View.size get() = 1\n",
 		"db/Store.kt":                            "package shop.db\nimport org.jooq.DSL\nclass Store\n",
 		"db/src/test/ViewTest.java":              "package shop.ui;\nclass ViewTest {}\n",
 	}
@@ -49,9 +50,9 @@ func TestImportsOfClassesResolve(t *testing.T) {
 		tree               textTree
 		files, entry, want string
 	}{
-		{jvmTree, java, "shop.ui", "Order.java:2 Price.java:2 till.kt:2"},
-		{jvmTree, java, "screens", "Order.java:2 Price.java:2 till.kt:2"},
-		{jvmTree, java, "screens/Theme.kt", "Price.java:2 till.kt:4"},
+		{jvmTree, java, "shop.ui", "Order.java:2 Price.java:2 till.kt:2 z.kt:2"},
+		{jvmTree, java, "screens", "Order.java:2 Price.java:2 till.kt:2 z.kt:2"},
+		{jvmTree, java, "screens/Theme.kt", "Price.java:2 till.kt:4 z.kt:2"},
 		{jvmTree, java, "db", "Order.java:6 till.kt:3"},
 		{jvmTree, java, "shop.core.Price", "Order.java:7"},
 		{jvmTree, java, "java.util.Date", "Order.java:5"},
@@ -83,6 +84,9 @@ func TestImportsOfClassesResolve(t *testing.T) {
 		}
 		if got := strings.Join(places, " "); got != c.want || result.Outcome == NoAnswer {
 			t.Errorf("%s: got %q, want %q %s\n%s", c.entry, got, c.want, result.Reason, violationLines(result))
+		}
+		if proof := ProveStatic(t.Context(), c.tree, overAllFiles(spec), 1); c.want != "" && proof.Outcome != Proved {
+			t.Errorf("%s: %+v", c.entry, proof)
 		}
 	}
 }

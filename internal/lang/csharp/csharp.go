@@ -2,6 +2,7 @@
 package csharp
 
 import (
+	"slices"
 	"sync"
 
 	"adrcheck/internal/lang"
@@ -12,9 +13,16 @@ import (
 // Language is C#.
 var Language = curly.Language(lang.Language{
 	Name: "C#", Extensions: []string{".cs"}, Separator: ".", NewResolver: newResolver,
-	Builtins: []string{
-		"Console", "DateTime", "DateTimeOffset", "Environment", "File", "Guid", "Random", "Task", "Thread",
-	},
+	Builtins: slices.Concat(
+		curly.Spellings("System", `Console.Error Console.ReadLine Console.Write Console.WriteLine
+		DateTime.Now DateTime.Today DateTime.UtcNow DateTimeOffset.Now DateTimeOffset.UtcNow
+		Environment.Exit Environment.GetEnvironmentVariable GC.Collect Guid.NewGuid Random`),
+		curly.Spellings("System.Diagnostics", `Debug.WriteLine Process.Start`),
+		curly.Spellings("System.Net.Http", `HttpClient`),
+		curly.Spellings("System.Threading", `Thread Thread.Sleep`),
+		curly.Spellings("System.Threading.Tasks", `Task.Delay Task.Run`),
+		[]string{".GetAwaiter", ".Result", ".Wait"},
+	),
 }, dialect)
 
 func newResolver(tree lang.Tree) lang.Resolver {

@@ -71,6 +71,9 @@ func (f *File) Add(d Declaration) {
 
 // Export notes that other files can import the name at a token, if it stands directly in a namespace.
 func (f *File) Export(name int) {
+	if f.Kind(name) != scan.Word {
+		return
+	}
 	parent := f.At(name).Parent
 	opensNamespace := func(n namespace) bool { return n.from == parent }
 	if parent < 0 || f.At(parent).Parent < 0 && f.Sigils && f.ClassOf(name) == nil ||

@@ -1,9 +1,19 @@
 package curly
 
 import (
+	"strings"
+
 	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/scan"
 )
+
+// Spellings returns each name in a text, both with its namespace and without.
+func Spellings(namespace, names string) (all []string) {
+	for name := range strings.FieldsSeq(names) {
+		all = append(all, name, join(namespace, name))
+	}
+	return all
+}
 
 // Language completes a language with the functions of its dialect, which is made when first needed.
 func Language(language lang.Language, dialect func() *Dialect) *lang.Language {

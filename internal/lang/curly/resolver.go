@@ -64,12 +64,17 @@ func (r *Resolver) Resolve(file string, imported lang.Import) lang.Target {
 	if d.IsStandard(name) {
 		return lang.Target{Origin: lang.Standard}
 	}
-	// The class may be generated, or gone.
-	if beside := r.namespace(file, parentOf(name), imported.Scope); beside != nil && parentOf(name) != "" {
-		missing := path.Join(path.Dir(beside[0]), lastPart(name))
-		return lang.Target{Origin: lang.Missing, Path: missing, Module: missing}
+	beside := r.namespace(file, parentOf(name), imported.Scope)
+	if beside == nil || parentOf(name) == "" {
+		return lang.Target{}
 	}
-	return lang.Target{}
+	// The class is generated, or gone. Its place is known only if its package has one folder.
+	target := lang.Target{Origin: lang.Missing}
+	if !d.Nested && len(beside) == len(r.headers().files[parentOf(name)]) {
+		target.Path = path.Join(path.Dir(beside[0]), lastPart(name))
+		target.Module = target.Path
+	}
+	return target
 }
 
 func (r *Resolver) find(file, name string, scope []string) (lang.Target, bool) {
@@ -160,9 +165,5 @@ func (r *Resolver) Spell(file, target string) string {
 		return ""
 	}
 	own := slices.IndexFunc(exports, func(name string) bool { return lastPart(name) == lang.Stem(path.Base(target)) })
-	name, d := exports[max(own, 0)], r.dialect(file)
-	if d.Nested {
-		name = parentOf(name)
-	}
-	return d.spell(name)
+	return r.dialect(file).spell(exports[max(own, 0)])
 }

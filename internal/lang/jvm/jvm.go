@@ -2,6 +2,9 @@
 package jvm
 
 import (
+	"slices"
+	"strings"
+
 	"adrcheck/internal/lang"
 	"adrcheck/internal/lang/curly"
 )
@@ -9,16 +12,25 @@ import (
 // Java is Java.
 var Java = curly.Language(lang.Language{
 	Name: "Java", Extensions: []string{".java"}, Separator: ".", NewResolver: newResolver,
-	Builtins: []string{"System", "Runtime", "Thread", "ProcessBuilder", "Math", "Class"},
+	Builtins: jdkCalls,
 }, javaDialect)
 
 // Kotlin is Kotlin.
 var Kotlin = curly.Language(lang.Language{
 	Name: "Kotlin", Extensions: []string{".kt", ".kts"}, Separator: ".", NewResolver: newResolver,
-	Builtins: []string{
-		"print", "println", "error", "check", "require", "TODO", "runCatching", "lazy", "System", "Thread",
-	},
+	Builtins: slices.Concat(jdkCalls, strings.Fields("print println error check require TODO runCatching lazy")),
 }, kotlinDialect)
+
+var jdkCalls = slices.Concat(
+	curly.Spellings("java.lang", `Class.forName Math.random ProcessBuilder Runtime.exec
+		Runtime.getRuntime System.currentTimeMillis System.err System.err.println System.exit System.gc
+		System.getProperty System.getenv System.nanoTime System.out System.out.print System.out.printf
+		System.out.println System.setProperty Thread Thread.sleep`),
+	curly.Spellings("java.time", `Instant.now LocalDate.now LocalDateTime.now OffsetDateTime.now
+		ZonedDateTime.now`),
+	curly.Spellings("java.util", `Date Random UUID.randomUUID`),
+	[]string{".printStackTrace", ".setAccessible"},
+)
 
 // standard holds the JDK's packages. Other parts of javax come from libraries.
 var standard = []string{

@@ -80,6 +80,8 @@ func kotlinDeclare(f *curly.File, start, head int) {
 		finish(f, lang.Function, start, head, head+1)
 	case f.Is(head, "constructor") || f.Is(head, "init") && f.ClassOf(head) != nil || isAccessor(f, head):
 		f.Settle(scan.Range{From: head, To: head + 1})
+	case f.Is(head, "val", "var", "typealias"):
+		f.Export(nameAfter(f, head))
 	case f.Is(head, ":"):
 		mentionType(f, head+1)
 	}
@@ -145,9 +147,9 @@ func class(f *curly.File, start, keyword int) {
 	}
 }
 
-func function(f *curly.File, start, keyword int) {
+// nameAfter returns the name that a keyword declares. The type that it extends may stand before it.
+func nameAfter(f *curly.File, keyword int) int {
 	name := f.SkipAngles(keyword + 1)
-	// The type that a function extends stands before its name.
 	for range scan.MaxMembers {
 		dot := f.SkipAngles(f.Skip(name))
 		if !f.Is(dot, ".", "?.") {
@@ -155,7 +157,11 @@ func function(f *curly.File, start, keyword int) {
 		}
 		name = dot + 1
 	}
-	if f.IsName(name) && f.Is(name+1, "(") {
+	return name
+}
+
+func function(f *curly.File, start, keyword int) {
+	if name := nameAfter(f, keyword); f.IsName(name) && f.Is(name+1, "(") {
 		f.Mention(scan.Range{From: keyword, To: name})
 		finish(f, lang.Function, start, name, name+1)
 	}
@@ -195,8 +201,5 @@ func kotlinVariable(f *curly.File, i int) {
 	// The default of a constructor's parameter is no constant.
 	if binding := f.Bind(i, typeName); f.Is(i-1, "val") && !f.Is(f.At(i).Parent, "(") {
 		binding.Value = value
-	}
-	if declared {
-		f.Export(i)
 	}
 }
