@@ -13,21 +13,24 @@ var (
 		"app/src/main/java/shop/core/Price.java": "package shop.core;\nimport static shop.ui.ThemeKt.colour;\nclass Price {}\n",
 		"app/src/main/java/shop/core/till.kt":    "package shop.core\nimport shop.ui.*\nimport shop.db.Gone\nval a = colour()\n",
 		"app/src/main/java/shop/core/z.kt":       "package shop.core\nimport shop.ui.size\n",
+		"app/src/main/java/shop/core/Total.java": "package shop.core;\nclass Total {}\n",
 		"screens/View.java":                      "/* Licence */ package shop.ui;\npublic class View {}\n",
-		"screens/Theme.kt":                       "@file:Suppress(\"a\")\npackage shop.ui\nfun colour() = 1\nval View.size get() = 1\n",
-		"db/Store.kt":                            "package shop.db\nimport org.jooq.DSL\nclass Store\n",
-		"db/src/test/ViewTest.java":              "package shop.ui;\nclass ViewTest {}\n",
+		"screens/Theme.kt": "@file:Suppress(\"a\")\npackage shop.ui\n" +
+			"fun colour() = 1\nval View.size get() = 1\n",
+		"db/Store.kt":               "package shop.db\nimport org.jooq.DSL\nclass Store\n",
+		"db/src/test/ViewTest.java": "package shop.ui;\nclass ViewTest {}\n",
 	}
 	dotnetTree = textTree{
 		"src/Core/Core.csproj": "<Project />",
 		"src/Core/Usings.cs":   "global using Shop.Mail;\n",
 		"src/Core/Orders/Order.cs": "using Microsoft.Extensions.DependencyInjection;\nusing Shop.Data;\nnamespace Shop.Core;\n" +
 			"class Order {\n  Store store;\n  Sender sender;\n  Ui.View view;\n  void Run() => File.Delete(Customer.Name);\n}\n",
-		"src/Data/Store.cs":  "namespace Shop { namespace Data { class Store {} } }\n",
-		"src/Data/Cache.cs":  "namespace Shop.Data;\nclass Cache {}\n",
-		"src/Host/Wiring.cs": "namespace Microsoft.Extensions.DependencyInjection;\nclass Wiring {}\n",
-		"src/Mail/Sender.cs": "namespace Shop.Mail\n{\n  class Sender {}\n}\n",
-		"src/Ui/View.cs":     "namespace Shop.Ui;\nclass View {}\n",
+		"src/Core/Orders/Total.cs": "namespace Shop.Core;\nclass Total {}\n",
+		"src/Data/Store.cs":        "namespace Shop { namespace Data { class Store {} } }\n",
+		"src/Data/Cache.cs":        "namespace Shop.Data;\nclass Cache {}\n",
+		"src/Host/Wiring.cs":       "namespace Microsoft.Extensions.DependencyInjection;\nclass Wiring {}\n",
+		"src/Mail/Sender.cs":       "namespace Shop.Mail\n{\n  class Sender {}\n}\n",
+		"src/Ui/View.cs":           "namespace Shop.Ui;\nclass View {}\n",
 	}
 	composerTree = textTree{
 		"composer.json": `{"autoload": {"psr-4": {"Shop\\": ["src/"]}}}`,
@@ -36,6 +39,7 @@ var (
 			"use Shop\\Data;\nrequire __DIR__ . '/../../legacy/setup.php';\nnew \\Shop\\Mail\\Sender();\nData\\Store::open();\n" +
 			"new Price();\nnew \\OldCart();\n",
 		"src/Core/Price.php":  "<?php\nnamespace Shop\\Core;\nclass Price {}\n",
+		"src/Core/Total.php":  "<?php\nnamespace Shop\\Core;\nclass Total {}\n",
 		"src/Ui/View.php":     "<?php\nnamespace Shop\\Ui;\nclass View {}\n",
 		"src/Data/Store.php":  "<?php\nnamespace Shop\\Data;\nclass Store {}\n",
 		"src/Mail/Sender.php": "<?php\nnamespace Shop\\Mail;\nclass Sender {}\n",

@@ -52,16 +52,22 @@ func AddCall(pass *kind.Pass, before kind.Report, name string) []kind.Mutation {
 // edit tries an edit on one file of each ending, since a name may make sense in only one language.
 // It passes over a file for which change has nothing to say.
 func (p prover) edit(change func(f importer, source string) (edited, what string)) []kind.Mutation {
-	tried := map[string]bool{}
+	// A new import may only take the place of a file's debt, so a clean file gets a turn too.
+	type sort struct {
+		ending string
+		clean  bool
+	}
+	tried := map[sort]bool{}
 	return p.before.Attempts(func(seen kind.Inspection) kind.Mutation {
-		if tried[path.Ext(seen.Path)] {
+		this := sort{path.Ext(seen.Path), len(seen.Offences) == 0}
+		if tried[this] {
 			return kind.Mutation{}
 		}
 		edited, what := change(newImporter(p.resolver, seen.Path), string(seen.Text))
 		if what == "" {
 			return kind.Mutation{}
 		}
-		tried[path.Ext(seen.Path)] = true
+		tried[this] = true
 		return kind.Mutation{What: what + " to " + seen.Path, Edits: kind.Edits{seen.Path: []byte(edited)}}
 	})
 }
