@@ -71,7 +71,8 @@ func (r *reading) readCitations() error {
 func (r *reading) refersBack(sentence, named int) bool {
 	const near = 3
 	s := &r.doc.Sentences[sentence]
-	if named < 0 || sentence-named > near || r.doc.Blocks[r.doc.Sentences[named].In].Section != r.doc.Blocks[s.In].Section {
+	sectionOf := func(i int) int { return r.doc.Blocks[r.doc.Sentences[i].In].Section }
+	if named < 0 || sentence-named > near || sectionOf(named) != sectionOf(sentence) {
 		return false
 	}
 	return definiteTests.Opening(words.Of(s.Text)) > 0

@@ -55,3 +55,4 @@ func TestWhichMissingNamesAreDeadTests(t *testing.T) {
 		}
 	}
 }
+

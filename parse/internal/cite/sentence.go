@@ -140,18 +140,26 @@ func (f *Finder) settle(c *Match, list *refList) bool {
 	} else {
 		c.Sure = isSure(c, list)
 	}
-	switch {
-	case c.Form == TestFile, c.Form == Test:
-		if !explicit && (isPattern(c.File) || c.File[0] == '/' || namesCode(c) && extension(c.File) != "rs") {
-			return false
-		}
-	case isWord, c.Form == Task, c.Form == Script, c.Form == Path:
-		if c.Tie == Named || c.Form == Path && (!explicit || list.describes || list.doubtful) && !inTestFolder(c.File) {
-			return false
-		}
+	if !isCitation(c, list, isWord) {
+		return false
 	}
 	c.Sure = c.Sure && (explicit || !list.foreign && !c.bare)
 	c.Spellings = f.spellings(c)
+	return true
+}
+
+// isCitation rules out naming patterns, the product's own code, and what is not said to check anything.
+func isCitation(c *Match, list *refList, isWord bool) bool {
+	explicit := c.Tie >= PinnedBy
+	switch {
+	case c.Form == TestFile, c.Form == Test:
+		isCode := namesCode(c) && extension(c.File) != "rs"
+		return explicit || !isPattern(c.File) && c.File[0] != '/' && !isCode
+	case c.Form == Path:
+		return c.Tie > Named && (explicit && !list.describes && !list.doubtful || inTestFolder(c.File))
+	case isWord, c.Form == Task, c.Form == Script:
+		return c.Tie > Named
+	}
 	return true
 }
 

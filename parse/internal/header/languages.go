@@ -12,7 +12,7 @@ var foreignWords = [...]string{
 	approuvée, validé, validée, aceptado, aceptada, aprobado, aprobada, implementado, implementada, vigente, aceito,
 		aceita,
 	aceite, aprovado, aprovada, accettato, accettata, approvato, approvata, geaccepteerd, aanvaard, goedgekeurd,
-	zaakceptowany, zaakceptowana, zaakceptowane, przyjęty, przyjęta, accepterad, godkänd, принято, принят, утверждено`,
+	zaakceptowany, zaakceptowana, zaakceptowane, przyjęty, przyjęta, antagen, godkänd, принято, принят, утверждено`,
 	`abgelehnt, verworfen, zurückgezogen, rejeté, rejetée, refusé, refusée, abandonné, abandonnée, rechazado, rechazada,
 	descartado, descartada, rejeitado, rejeitada, rifiutato, rifiutata, respinto, respinta, afgewezen, odrzucony,
 		odrzucona,

@@ -127,8 +127,8 @@ var (
 	// markEndings may follow the word in a mark.
 	markEndings = words.NewSet("by in on see since")
 	// sectionSubjects may open a mark.
-	sectionSubjects = words.NewPhrases("status, note, this section is, this section was, this section has been, this decision is, " +
-		"this decision was, this decision has been")
+	sectionSubjects = words.NewPhrases(`status, note, this section is, this section was, this section has been,
+		this decision is, this decision was, this decision has been`)
 )
 
 // markedStage returns the stage that a section's heading or opening words mark it with, or -1.

@@ -44,14 +44,15 @@ func (c *container) delimited(body []lines.Line) int {
 		readTable(inside, kind, c.style).Read(c.Builder, c.Under(*above, at), c.blocks)
 	default:
 		at, above := c.place()
-		if kind == '_' || c.isQuotation() {
+		switch {
+		case kind == '_' || c.isQuotation():
 			at = c.Under(*above, at)
 			at.Quoted = true
-		} else if c.title != nil {
+		case c.title != nil:
 			title := c.inline(c.title)
 			title.Strong(title.read)
 			at = c.Titled(at)
-		} else if closer == "--" {
+		case closer == "--":
 			at = c.Under(*above, at)
 		}
 		c.blocks(inside, at)
@@ -180,5 +181,5 @@ func specifier(text string) (c cell, ok bool) {
 		c, text = cell{columns: number(columns), rows: number(rows)}, text[end+1:]
 	}
 	text = strings.TrimLeft(text, "<^>.")
-	return c, len(text) <= 1 && strings.Contains("adehlms", text)
+	return c, text == "" || len(text) == 1 && strings.ContainsAny(text, "adehlms")
 }

@@ -77,7 +77,7 @@ func (t *Text) Link(s Span, target string, targetAt int, content func()) {
 	}, content)
 }
 
-// Before returns the character before an index, and After the one at it. Either is a space past the end.
+// Before returns the character before an index, or a space at the start.
 func (t *Text) Before(i int) rune {
 	if i <= 0 {
 		return ' '
@@ -86,7 +86,7 @@ func (t *Text) Before(i int) rune {
 	return c
 }
 
-// After: see Before.
+// After returns the character at an index, or a space at the end.
 func (t *Text) After(i int) rune {
 	if i >= len(t.Raw) {
 		return ' '

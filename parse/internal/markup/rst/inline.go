@@ -93,6 +93,8 @@ func (t inline) emphasised(s lines.Span) {
 	t.Raw = whole
 }
 
+var enclosingPairs = words.NewSet(`() [] {} <> "" ''`)
+
 // span finds the markup that a delimiter opens at i.
 func (t inline) span(i int, delimiter string) (lines.Span, bool) {
 	from := i + len(delimiter)
@@ -101,7 +103,7 @@ func (t inline) span(i int, delimiter string) (lines.Span, bool) {
 	}
 	// As in "(*)" and "'*'", a delimiter between a pair of brackets or quotation marks opens nothing.
 	pair := string([]rune{t.Before(i), t.After(from)})
-	if strings.Contains(` () [] {} <> "" '' `, " "+pair+" ") || len(delimiter) == 1 && t.Raw[from] == delimiter[0] {
+	if enclosingPairs[pair] || len(delimiter) == 1 && t.Raw[from] == delimiter[0] {
 		return lines.Span{}, false
 	}
 	to := t.closers.Find(t.Raw, from+1, delimiter, func(at int) bool {

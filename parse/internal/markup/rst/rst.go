@@ -111,7 +111,7 @@ func indented(body []lines.Line, margin int) int {
 const shortestRule = 4
 
 func isAdornment(line lines.Line) bool {
-	return line.Repeats(1) && strings.Contains("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", line.Text[:1])
+	return line.Repeats(1) && strings.ContainsAny(line.Text[:1], "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 }
 
 func underlines(adornment, title lines.Line) bool {
