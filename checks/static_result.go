@@ -45,6 +45,8 @@ func (r *Result) addSites(check string, seen kind.Inspection) {
 	if seen.Unmarked && len(seen.Offences) == 0 {
 		return
 	}
+	// The list may be one that is kept for other runs.
+	seen.Offences = slices.Clone(seen.Offences)
 	slices.SortStableFunc(seen.Offences, func(a, b kind.Offence) int { return cmp.Compare(a.Start, b.Start) })
 	comments, idle := seen.Allowances(check)
 	cursor := kind.Cursor{Text: seen.Text}

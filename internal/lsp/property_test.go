@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -16,6 +17,12 @@ import (
 	"adrcheck/model"
 )
 
+// TestMain asks for fewer cases than rapid's default, since each compiles the rules several times.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.checks", "40") // the command line is read later, and can still raise it
+	m.Run()
+}
+
 // parts holds, for each file of a small project, the pieces that its text is drawn from.
 func parts() map[string][]string {
 	sentences := []string{
@@ -23,11 +30,11 @@ func parts() map[string][]string {
 		"😀 No new spawn is unbounded. Pinned by `bounded`.", "Every spawn is bounded. Pinned by `bounded`.",
 		"Jobs are kept. Pinned by `queue.test.ts::keeps jobs`.", "Status: superseded by [2](0002-b.md)",
 		"Amends [1](0001-a.md): \"Every handler is authenticated\" is withdrawn.", "Status: proposed",
-		"<!-- adrcheck: waive -->", "```", "Pinned by `pure",
+		"<!-- adrcheck: waive -->", "```", "Pinned by `pure", "A spawn gets 5 ms. Pinned by `limit`.",
 	}
 	source := []string{
 		"import 'react'", "import { execSync } from 'child_process'", "execSync('a')", "execSync('b', { timeout: 5 })",
-		"import '../ui/view'", "// adrcheck:allow bounded it is quick", "const broken = `",
+		"import '../ui/view'", "execSync('c', { timeout: 7 })", "// adrcheck:allow bounded it is quick", "const broken = `",
 	}
 	return map[string][]string{
 		"docs/adr/0001-a.md": sentences, "docs/adr/0002-b.md": sentences, "docs/adr/0003-c.md": sentences,
@@ -42,6 +49,9 @@ func configurations() []string {
 	both := fmt.Sprintf(checks, "src", "react")
 	return []string{
 		both, fmt.Sprintf(checks, "src/core", "src/ui"), both + "rules: {unpinned-claim: warning}\n",
+		fmt.Sprintf(checks, "src", "child_process], transitive: true, except: [src/core/b.ts") +
+			"  limit: {kind: value, files: [src], pattern: 'timeout: (\\d+)'}\n",
+		fmt.Sprintf(checks, "src", "src/UI"),
 		both + "exclude: [docs/adr/0002-b.md]\n", "checks: {bounded: {kind: cal}}\n", "version: 1\n",
 	}
 }
@@ -147,7 +157,7 @@ func TestTheFirstAnswerToAnEditIsThatOfAFreshRun(t *testing.T) {
 		draw := func(path string) string {
 			return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces[path]), 0, 4).Draw(t, "text"), "\n\n") + "\n"
 		}
-		dir := writeProject(t, "-- "+config+" --\n"+rapid.SampledFrom(configurations()[:4]).Draw(t, "configuration"))
+		dir := writeProject(t, "-- "+config+" --\n"+rapid.SampledFrom(configurations()[:6]).Draw(t, "configuration"))
 		for _, path := range files {
 			writeFile(t, dir, path, draw(path))
 		}

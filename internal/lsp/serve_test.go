@@ -40,6 +40,8 @@ func TestAProjectWithoutRecordsIsOnlyLogged(t *testing.T) {
 	c.awaitSaid("no decision records found")
 	c.edit(adr, head+"Every job must be logged.\n")
 	c.awaitCodes(adr, "unpinned-claim")
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if said := strings.Join(c.said, "\n"); strings.Contains(said, "showMessage") {
 		t.Error(said)
 	}
