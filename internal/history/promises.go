@@ -75,12 +75,11 @@ func (m *missing) wasNeverPromised(ctx context.Context, tree *repo.WorkTree) boo
 	if !known || err != nil {
 		return false
 	}
-	later, err := git.CommitsSince(ctx, cmp.Or(written, "HEAD"))
-	if err != nil {
-		return false
+	if found := fateOf(ctx, git, test, written); found != neverSeen {
+		return found == goneBefore
 	}
-	found := fateOf(ctx, git, test, written, later)
-	return found == goneBefore || found == neverSeen && len(later) >= settled && !m.isSaidToCheck(tree)
+	later, _ := git.CommitsSince(ctx, cmp.Or(written, "HEAD"))
+	return len(later) >= settled && !m.isSaidToCheck(tree)
 }
 
 // isSaidToCheck reports whether the record says that the test pins, asserts or enforces something.
@@ -90,9 +89,8 @@ func (m *missing) isSaidToCheck(tree *repo.WorkTree) bool {
 	return err != nil || slices.ContainsFunc(record.Citations, func(c parse.Citation) bool { return c.Text == m.ref && c.Checks })
 }
 
-// fateOfFile and fateOfName take the commit that wrote the sentence, or "" if none has yet, and
-// the commits since, oldest first.
-func fateOfFile(ctx context.Context, git *repo.Git, file, written string, _ []string) fate {
+// fateOfFile and fateOfName take the commit that wrote the sentence, or "" if none has yet.
+func fateOfFile(ctx context.Context, git *repo.Git, file, written string) fate {
 	upTo := cmp.Or(written, "HEAD")
 	deleted, err := git.FileEndingWith(ctx, upTo, file)
 	if err != nil || deleted != "" && written != "" {
@@ -123,12 +121,16 @@ func neverSeenUnless(inHead string, err error) fate {
 	return neverSeen
 }
 
-func fateOfName(ctx context.Context, git *repo.Git, name, written string, later []string) fate {
+func fateOfName(ctx context.Context, git *repo.Git, name, written string) fate {
 	upTo := cmp.Or(written, "HEAD")
 	switch held, err := git.Holds(ctx, upTo, name, testPathspecs...); {
 	case held && written == "":
 		return goneBefore // by what is not committed yet
 	case held || err != nil:
+		return promised
+	}
+	later, err := git.CommitsSince(ctx, upTo)
+	if err != nil {
 		return promised
 	}
 	if changed, err := git.Changed(ctx, later[:min(len(later), nearby)], name, testPathspecs...); changed || err != nil {

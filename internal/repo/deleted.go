@@ -24,21 +24,33 @@ func (g *Git) fields(ctx context.Context, command string, args ...string) ([]str
 	return strings.FieldsFunc(output, func(c rune) bool { return c == 0 || c == '\n' }), err
 }
 
-// FirstWrote returns the commit that first put text into a file, or "" if none has yet. known is
-// false if the text may be older than that, having come from another document.
+// FirstWrote returns the commit that first put text into a document, or "" if none has yet. It
+// follows the text into a document that the same commit took away, which is a tenth of the work
+// of git's --follow. known is false where the trail is lost.
 func (g *Git) FirstWrote(ctx context.Context, file, text string) (commit string, known bool, err error) {
-	commits, err := g.fields(ctx, "log", "--format=%H", "--no-show-signature", "--follow", "-S"+text, "--", ":(literal)"+file)
-	if err != nil {
-		return "", false, err
+	const maxMoves = 10
+	upTo := "HEAD"
+	for moves := range maxMoves {
+		pathspec := ":(literal)" + file
+		commits, err := g.fields(ctx, "log", "--format=%H", "--no-show-signature", "--no-follow", "-S"+text, upTo, "--", pathspec)
+		if err != nil {
+			return "", false, err
+		}
+		if len(commits) > 0 {
+			commit = commits[len(commits)-1]
+		} else if held, err := g.Holds(ctx, upTo, text, pathspec); held || moves > 0 || err != nil {
+			return "", false, err // a merge wrote it
+		}
+		options := slices.Concat([]string{"--no-renames", "--diff-filter=D", "--name-only", "-S" + text}, changeOf(commit))
+		earlier, err := g.fields(ctx, "diff", append(options, "--", "*"+path.Ext(file), "*.md")...)
+		if len(earlier) == 0 {
+			return commit, true, err
+		}
+		// Of several, such as a record and its translation, the one of the same name is meant.
+		same := slices.IndexFunc(earlier, func(other string) bool { return path.Base(other) == path.Base(file) })
+		file, upTo = earlier[max(same, 0)], changeOf(commit)[0]
 	}
-	if len(commits) > 0 {
-		commit = commits[len(commits)-1]
-	} else if held, err := g.Holds(ctx, "HEAD", text, ":(literal)"+file); held || err != nil {
-		return "", false, err // a merge wrote it
-	}
-	options := slices.Concat([]string{"--no-renames", "--diff-filter=D", "--name-only", "-S" + text}, changeOf(commit))
-	moved, err := g.fields(ctx, "diff", append(options, "--", "*"+path.Ext(file), "*.md")...)
-	return commit, len(moved) == 0, err
+	return "", false, nil
 }
 
 // Holds reports whether, at a commit, one of the files that the pathspecs select holds text.
