@@ -20,7 +20,7 @@ type benchCase struct {
 
 // needsCorpus is false for the cases that compare adrcheck with itself, on generated projects.
 func (c benchCase) needsCorpus() bool {
-	return len(c.peers) > 0 || slices.Contains([]string{"thirty", "editing", "base"}, c.name)
+	return len(c.peers) > 0 || slices.Contains([]string{"thirty", "editing", "base", "suggest"}, c.name)
 }
 
 var allCases = []benchCase{
@@ -28,6 +28,7 @@ var allCases = []benchCase{
 	{"record", []string{vale}, oneRecord},
 	{"guard", []string{astGrep}, spawnGuard},
 	{"thirty", nil, thirtyGuards},
+	{"suggest", nil, suggesting},
 	{"editing", nil, editing},
 	{"start-up", nil, startUp},
 	{"base", nil, baseOfCorpus},
