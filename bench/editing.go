@@ -100,7 +100,9 @@ func typeSpawn(original string, n int) (text, code string, line int) {
 }
 
 // burst opens a file, edits it, closes it and rests. It returns the milliseconds that each answer took.
-func burst(ctx context.Context, e *editor, path string, typed typist, rest time.Duration) (times []float64, err error) {
+func burst(
+	ctx context.Context, e *editor, path string, typed typist, rest time.Duration,
+) (times []float64, err error) {
 	original, err := os.ReadFile(filepath.Join(e.dir, path))
 	if err != nil {
 		return nil, err

@@ -65,7 +65,8 @@ func (b *bench) startEditor(ctx context.Context, t *trial) (*editor, error) {
 		io.WriteCloser
 	}{output, input}))
 	e.conn.Go(ctx, e.receive)
-	if _, err := e.conn.Call(ctx, protocol.MethodInitialize, jsonrpc2.RawMessage(`{"capabilities":{}}`), nil); err != nil {
+	params := jsonrpc2.RawMessage(`{"capabilities":{}}`)
+	if _, err := e.conn.Call(ctx, protocol.MethodInitialize, params, nil); err != nil {
 		return nil, err
 	}
 	return e, e.notify(ctx, protocol.MethodInitialized, &protocol.InitializedParams{})
@@ -108,9 +109,10 @@ func (e *editor) edit(ctx context.Context, path, text, code string, line int) (t
 
 	start := time.Now()
 	if e.open[path] {
+		document := protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.document(path), Version: e.version}
+		change := &protocol.TextDocumentContentChangeWholeDocument{Text: text}
 		err = e.notify(ctx, protocol.MethodTextDocumentDidChange, &protocol.DidChangeTextDocumentParams{
-			TextDocument:   protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.document(path), Version: e.version},
-			ContentChanges: []protocol.TextDocumentContentChangeEvent{&protocol.TextDocumentContentChangeWholeDocument{Text: text}},
+			TextDocument: document, ContentChanges: []protocol.TextDocumentContentChangeEvent{change},
 		})
 	} else {
 		err = e.notify(ctx, protocol.MethodTextDocumentDidOpen, &protocol.DidOpenTextDocumentParams{
@@ -125,7 +127,8 @@ func (e *editor) edit(ctx context.Context, path, text, code string, line int) (t
 		return 0, cmp.Or(context.Cause(ctx), e.conn.Err(), errors.New("the server ended"))
 	case p := <-answer:
 		took = time.Since(start)
-		if !slices.ContainsFunc(p.Diagnostics, func(d diagnostic) bool { return d.Code == code && d.Range.Start.Line == line }) {
+		wanted := func(d diagnostic) bool { return d.Code == code && d.Range.Start.Line == line }
+		if !slices.ContainsFunc(p.Diagnostics, wanted) {
 			return 0, fmt.Errorf("%s has no %s on line %d, but %v", path, code, line+1, p.Diagnostics)
 		}
 		return took, nil
@@ -134,7 +137,8 @@ func (e *editor) edit(ctx context.Context, path, text, code string, line int) (t
 
 func (e *editor) close(ctx context.Context, path string) error {
 	delete(e.open, path)
-	return e.notify(ctx, protocol.MethodTextDocumentDidClose, &protocol.DidCloseTextDocumentParams{TextDocument: e.document(path)})
+	params := &protocol.DidCloseTextDocumentParams{TextDocument: e.document(path)}
+	return e.notify(ctx, protocol.MethodTextDocumentDidClose, params)
 }
 
 // quit closes the server's input, at which it has to end.

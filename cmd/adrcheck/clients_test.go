@@ -19,7 +19,8 @@ func TestClients(t *testing.T) {
 		Dir: "testdata/clients",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, gitEnv()...)
-			env.Vars = append(env.Vars, "GORACE=atexit_sleep_ms=0", "HOME="+filepath.Join(env.WorkDir, "home"), "MODULES="+modules)
+			env.Vars = append(env.Vars, "GORACE=atexit_sleep_ms=0", "MODULES="+modules)
+			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			return os.WriteFile(filepath.Join(env.WorkDir, "init.lua"), []byte(blocks(string(page), "lua")[0]), 0o666)
 		},
 		Condition: func(condition string) (bool, error) {

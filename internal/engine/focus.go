@@ -33,11 +33,12 @@ func (p *Project) FocusOn(files []string, earlier *model.Report) *Focus {
 			focus.Records = append(focus.Records, document.Path)
 		}
 	}
+	inFiles := func(v model.Violation) bool { return slices.Contains(files, v.Path) }
 	quoted := map[string]bool{}
 	for _, check := range earlier.Checks {
 		declared := p.Config.Check(check.ID)
 		read := declared != nil && slices.ContainsFunc(files, declared.Reads)
-		objects := slices.ContainsFunc(check.Violations, func(v model.Violation) bool { return slices.Contains(files, v.Path) })
+		objects := slices.ContainsFunc(check.Violations, inFiles)
 		if !read && !objects {
 			continue
 		}

@@ -77,14 +77,15 @@ func (f *Facts) governing(files []string) map[string]bool {
 	}))
 	slices.Sort(all)
 
+	inPlace := func(test string) bool {
+		file, _, _ := strings.Cut(test, "::")
+		return places[file]
+	}
+	checked := func(pin model.Pin) bool {
+		return reading[pin.Check] || pin.Kind != model.RefCheck && slices.ContainsFunc(pin.Resolved, inPlace)
+	}
 	ids := map[string]bool{}
 	for _, claim := range f.Claims {
-		checked := func(pin model.Pin) bool {
-			return reading[pin.Check] || pin.Kind != model.RefCheck && slices.ContainsFunc(pin.Resolved, func(test string) bool {
-				file, _, _ := strings.Cut(test, "::")
-				return places[file]
-			})
-		}
 		named := func(word string) bool {
 			return names[path.Base(word)] && places[mention.Resolve(all, claim.Path, word)]
 		}

@@ -20,7 +20,9 @@ type View struct {
 	results *engine.Results
 }
 
-func newView(workspace *engine.Workspace, disk *repo.WorkTree, buffers map[string]Buffer, results *engine.Results) *View {
+func newView(
+	workspace *engine.Workspace, disk *repo.WorkTree, buffers map[string]Buffer, results *engine.Results,
+) *View {
 	texts := make(map[string][]byte, len(buffers))
 	for path, buffer := range buffers {
 		texts[path] = buffer.Text

@@ -36,7 +36,9 @@ type actionCache struct {
 }
 
 // CodeAction offers to mend the dead citations in the range, and to pin or waive the sentence at its start.
-func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (s *server) CodeAction(
+	ctx context.Context, params *protocol.CodeActionParams,
+) ([]protocol.CommandOrCodeAction, error) {
 	offered := []protocol.CommandOrCodeAction{}
 	if only := params.Context.Only; len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return offered, nil
@@ -129,7 +131,8 @@ func (r *record) sentenceActions(ctx context.Context, sentence parse.Sentence) (
 	}
 	waiver := pin.Request{Path: r.path, Line: sentence.Line, Column: sentence.Column, Waiver: reviewWaiver}
 	if at >= 0 && offer("Waive: "+reviewWaiver, waiver) {
-		actions = append(actions, action{"Waive for a reason that you type", withoutReason(actions[len(actions)-1].changes[0])})
+		blank := withoutReason(actions[len(actions)-1].changes[0])
+		actions = append(actions, action{"Waive for a reason that you type", blank})
 	}
 	return actions, ctx.Err()
 }
@@ -151,7 +154,7 @@ func titleOf(s suggest.Suggestion, choice suggest.Choice) string {
 	}
 }
 
-// withoutReason leaves the new waiver's reason blank. It is then a bad-directive, and waives nothing, until one is typed.
+// withoutReason leaves the new waiver's reason blank. Until one is typed, it is a bad-directive.
 func withoutReason(change repo.Change) []repo.Change {
 	same := 0
 	for same < len(change.Before) && change.Before[same] == change.After[same] {

@@ -312,10 +312,10 @@ func (c *client) actions(path, text string) (actions []codeAction) {
 	return actions
 }
 
-// choose applies the action whose title starts so.
-func (c *client) choose(path, text, title string) {
+// choose applies the action, after a text of the record, whose title starts so.
+func (c *client) choose(text, title string) {
 	c.t.Helper()
-	actions := c.actions(path, text)
+	actions := c.actions(adr, text)
 	at := slices.IndexFunc(actions, func(a codeAction) bool { return strings.HasPrefix(a.Title, title) })
 	if at < 0 {
 		c.t.Fatalf("no action %q among %+v", title, actions)

@@ -38,7 +38,8 @@ func slotAt(content string, cursor int, format parse.Format) (slot, bool) {
 		return slot{typed: match[1], from: cursor - len(match[1]), to: cursor}, true
 	}
 	const earlier = "(?:`+[^`\n]+`+(?:,\\s+|,?\\s+and\\s+))*"
-	match := regexp.MustCompile("(?i:pinned\\s+by)\\s+" + earlier + "(?:(`+)([^`\n]*)|([^`\\s]*))$").FindStringSubmatch(head)
+	const inCodeOrBare = "(?:(`+)([^`\n]*)|([^`\\s]*))$"
+	match := regexp.MustCompile(`(?i:pinned\s+by)\s+` + earlier + inCodeOrBare).FindStringSubmatch(head)
 	if match == nil {
 		return slot{}, false
 	}
@@ -56,7 +57,9 @@ func slotAt(content string, cursor int, format parse.Format) (slot, bool) {
 }
 
 // Completion offers check ids, test files and tests after "Pinned by".
-func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
+func (s *server) Completion(
+	ctx context.Context, params *protocol.CompletionParams,
+) (protocol.CompletionResult, error) {
 	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
 	path, inside := s.files.path(params.TextDocument.URI)
 	if !inside {

@@ -17,7 +17,9 @@ import (
 const maxDefinitions = 100
 
 // Definition leads from a citation to what it names, and from a claim to its pins.
-func (s *server) Definition(ctx context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
+func (s *server) Definition(
+	ctx context.Context, params *protocol.DefinitionParams,
+) (protocol.DefinitionResult, error) {
 	places := protocol.LocationSlice{}
 	r := s.recordAt(ctx, params.TextDocument.URI)
 	if r == nil {

@@ -98,7 +98,8 @@ func TestPositionsAreInTheAgreedEncoding(t *testing.T) {
 		document := c.document(adr)
 		document["version"] = 9
 		at := object{"start": object{"line": 6, "character": test.from}, "end": object{"line": 6, "character": test.to}}
-		c.notify("textDocument/didChange", object{"textDocument": document, "contentChanges": []object{{"range": at, "text": "A"}}})
+		changes := []object{{"range": at, "text": "A"}}
+		c.notify("textDocument/didChange", object{"textDocument": document, "contentChanges": changes})
 		c.awaitCodes(adr)
 	}
 }
@@ -144,6 +145,7 @@ func TestCompletionAfterPinnedBy(t *testing.T) {
 		Label    string
 		TextEdit textEdit
 	}
+	const function = "store/store_test.go::TestCommitsOnce"
 	const title = "test/queue.test.ts::keeps every job after a crash"
 	for _, test := range []struct{ typed, rest, label, want string }{
 		{"Pinned by ", "", "pure-core", "Pinned by `pure-core`"},
@@ -151,7 +153,7 @@ func TestCompletionAfterPinnedBy(t *testing.T) {
 		{"Pinned\nby `😀` and `pu", "xx`.", "pure-core", "Pinned\nby `😀` and `pure-core`."},
 		{"Pinned by `que", "`", "test/queue.test.ts", "Pinned by `test/queue.test.ts`"},
 		{"Pinned by `queue.test.ts::", "", title, "Pinned by `" + title + "`"},
-		{"(pinned by `Commits", "`)", "store/store_test.go::TestCommitsOnce", "(pinned by `store/store_test.go::TestCommitsOnce`)"},
+		{"(pinned by `Commits", "`)", function, "(pinned by `" + function + "`)"},
 		{"<!-- adrcheck: pinned-by p", " -->", "pure-core", "<!-- adrcheck: pinned-by pure-core -->"},
 		{"Written by `", "", "", ""},
 		{"Pinned by `pure-core`. Then `", "", "", ""},
@@ -178,7 +180,7 @@ func TestTheDraftedGuardIsAddedToUnsavedBuffers(t *testing.T) {
 	c := start(t, writeProject(t, "-- "+adr+" --\n"+head+code), Options{}, creates)
 	c.edit(adr, head+"😀 Hello. "+claim+"\n")
 	c.awaitCodes(adr, "unpinned-claim")
-	c.choose(adr, "never", "Add the guard")
+	c.choose("never", "Add the guard")
 	wantIn(t, c.text(adr), claim+" Pinned by `")
 	wantIn(t, c.text(config), "forbid", "react")
 	wantIn(t, c.hover(adr, "never"), "verified")
@@ -188,18 +190,19 @@ func TestTheDraftedGuardIsAddedToUnsavedBuffers(t *testing.T) {
 
 	// An editor that cannot create the configuration is not offered a guard, until there is one.
 	c = start(t, writeProject(t, "-- "+adr+" --\n"+head+claim+code), Options{}, nil)
-	if slices.ContainsFunc(c.actions(adr, "never"), func(a codeAction) bool { return strings.HasPrefix(a.Title, "Add") }) {
+	adds := func(a codeAction) bool { return strings.HasPrefix(a.Title, "Add") }
+	if slices.ContainsFunc(c.actions(adr, "never"), adds) {
 		t.Error("a guard is offered")
 	}
 	c.edit(config, "# not saved yet\nversion: 1\n")
-	c.choose(adr, "never", "Add the guard")
+	c.choose("never", "Add the guard")
 	wantIn(t, c.text(config), "# not saved yet", "forbid")
 }
 
 func TestPinningToASuggestion(t *testing.T) {
 	c := start(t, writeProject(t, project), Options{}, nil)
 	c.edit(adr, head+"The queue keeps every job after a crash.\n")
-	c.choose(adr, "keeps", "Pin to test/queue.test.ts")
+	c.choose("keeps", "Pin to test/queue.test.ts")
 	wantIn(t, c.text(adr), "a crash. Pinned by `test/queue.test.ts")
 }
 
@@ -207,10 +210,10 @@ func TestAWaiverNeedsItsReason(t *testing.T) {
 	c := start(t, writeProject(t, project), Options{}, nil)
 	const claim = head + "Every job must be logged.\n"
 	c.edit(adr, claim)
-	c.choose(adr, "Every", "Waive: ")
+	c.choose("Every", "Waive: ")
 	wantIn(t, c.hover(adr, "Every"), "waived: "+reviewWaiver)
 	c.edit(adr, claim)
-	c.choose(adr, "Every", "Waive for")
+	c.choose("Every", "Waive for")
 	c.awaitCodes(adr, "unpinned-claim", "bad-directive")
 }
 
@@ -222,7 +225,7 @@ func TestMendingADeadCitation(t *testing.T) {
 	}
 	c := start(t, dir, Options{}, nil)
 	c.edit(adr, head+"Every job is kept. Pinned by `test/queue.test.ts`.\n\nEvery view is pure. Pinned by `pure-cor`.\n")
-	c.choose(adr, "test/q", "Follow the rename to test/jobs.test.ts")
-	c.choose(adr, "`pure", "Change to pure-core")
+	c.choose("test/q", "Follow the rename to test/jobs.test.ts")
+	c.choose("`pure", "Change to pure-core")
 	wantIn(t, c.text(adr), "kept. Pinned by `test/jobs.test.ts`.", "pure. Pinned by `pure-core`.")
 }

@@ -22,7 +22,8 @@ func TestABrokenConfigurationIsReportedAndOutlived(t *testing.T) {
 	dir := writeProject(t, project)
 	writeFile(t, dir, config, strings.Replace(guard, "forbid", "forbd", 1))
 	c := start(t, dir, Options{}, nil)
-	if fault := c.awaitCodes(config, cannotCheck)[0]; fault.Range.Start.Line != 1 || !strings.Contains(fault.Message, "forbd") {
+	fault := c.awaitCodes(config, cannotCheck)[0]
+	if fault.Range.Start.Line != 1 || !strings.Contains(fault.Message, "forbd") {
 		t.Errorf("the fault is %+v", fault)
 	}
 	c.awaitSaid("window/showMessage")
@@ -49,7 +50,8 @@ func TestAProjectWithoutRecordsIsOnlyLogged(t *testing.T) {
 
 func TestARecordIsAnsweredAtEveryKey(t *testing.T) {
 	c := start(t, writeProject(t, project), Options{}, nil)
-	const whole = "---\nstatus: [accepted]\n---\n# A\n\n```\nx\n```\nEvery é is 😀. Pinned by [`a`](b). <!-- adrcheck: waive -->"
+	const whole = "---\nstatus: [accepted]\n---\n# A\n\n```\nx\n```\n" +
+		"Every é is 😀. Pinned by [`a`](b). <!-- adrcheck: waive -->"
 	for end := range whole {
 		c.edit(adr, whole[:end])
 		for _, method := range []string{"hover", "definition", "completion"} {
@@ -202,7 +204,8 @@ func FuzzEdit(f *testing.F) {
 		for _, encoding := range []protocol.PositionEncodingKind{"utf-8", "utf-16", "utf-32"} {
 			text := newText(before, encoding)
 			edit := text.editTo(after)
-			if got := before[:text.offset(edit.Range.Start)] + edit.NewText + before[text.offset(edit.Range.End):]; got != after {
+			got := before[:text.offset(edit.Range.Start)] + edit.NewText + before[text.offset(edit.Range.End):]
+			if got != after {
 				t.Fatalf("%s: %+v gives %q", encoding, edit, got)
 			}
 		}

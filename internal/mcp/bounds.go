@@ -103,7 +103,7 @@ func rewriteStrings(value reflect.Value, rewrite func(string) string) {
 // checkResult is a check of the JSON report, with its lists cut short.
 type checkResult struct {
 	model.Check
-	TotalViolations int `json:"total_violations" jsonschema:"how many violations there are, of which 20 at most are listed"`
+	TotalViolations int `json:"total_violations" jsonschema:"how many there are, listed or not"`
 }
 
 func brief(check model.Check) checkResult {

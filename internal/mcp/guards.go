@@ -106,7 +106,7 @@ type pinInput struct {
 	Ref      string `json:"ref,omitempty" jsonschema:"a check or a test that exists; leave it out to give id and check"`
 	ID       string `json:"id,omitempty" jsonschema:"the name of the new check, such as core-no-react"`
 	Check    object `json:"check,omitempty" jsonschema:"the new static check, as try_check takes it"`
-	InConfig bool   `json:"in_config,omitempty" jsonschema:"leave the record alone, and add an entry to pins in the configuration"`
+	InConfig bool   `json:"in_config,omitempty" jsonschema:"pin in the configuration, and leave the record alone"`
 }
 
 type pinOutput struct {
@@ -163,7 +163,7 @@ func (c call) tryPin(ctx context.Context, req pin.Request) ([]repo.Change, *tria
 	// In any other file, such as a script, "Pinned by `…`" could be a command.
 	facts, err := c.Read(ctx, engine.Request{Focus: &engine.Focus{Records: []string{at.path}}})
 	if err == nil && len(facts.Records)+len(facts.Unreadable) == 0 {
-		err = fmt.Errorf("%s is none of the project's records; a person can list it under docs in %s", at.path, config.FileName)
+		err = fmt.Errorf("%s is none of the project's records; see docs in %s", at.path, config.FileName)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -261,7 +261,8 @@ func (t *trial) advice() string {
 	case t.claim != nil && t.claim.Narrow != nil:
 		return "The guard covers less than the sentence says. See findings, and widen the guard or narrow the sentence."
 	}
-	advice := "The guard holds, and fails when the code is broken. It proves only its scope: compare that with the sentence."
+	advice := "The guard holds, and fails when the code is broken. " +
+		"It proves only its scope: compare that with the sentence."
 	if t.claim == nil {
 		advice += " With path and line, adrcheck also looks for what the sentence covers and the guard does not."
 	}

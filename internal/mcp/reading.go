@@ -11,8 +11,8 @@ import (
 )
 
 type checkInput struct {
-	Paths []string `json:"paths,omitempty" jsonschema:"records or folders of records, from the root; all of them unless given"`
-	Base  string   `json:"base,omitempty" jsonschema:"a git revision: report only what is new since the merge base with it"`
+	Paths []string `json:"paths,omitempty" jsonschema:"records or their folders, from the root; by default all"`
+	Base  string   `json:"base,omitempty" jsonschema:"a git revision: report only what is new since the merge base"`
 	paging
 }
 
@@ -156,8 +156,8 @@ func (s *server) explain(ctx context.Context, c call, in explainInput) (out expl
 }
 
 type suggestInput struct {
-	Path string `json:"path,omitempty" jsonschema:"a record or a folder of records, from the root; all of them unless given"`
-	Line int    `json:"line,omitempty" jsonschema:"answer for each sentence that starts on this line of path, claim or not"`
+	Path string `json:"path,omitempty" jsonschema:"a record or a folder, from the root; by default all"`
+	Line int    `json:"line,omitempty" jsonschema:"answer for each sentence that starts here, claim or not"`
 	paging
 }
 

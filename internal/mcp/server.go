@@ -75,7 +75,9 @@ type call struct {
 }
 
 // addTool gives a tool the project as it is on disk, and bounds what the tool returns.
-func addTool[In, Out any](s *server, to *sdk.Server, tool *sdk.Tool, run func(context.Context, call, In) (Out, error)) {
+func addTool[In, Out any](
+	s *server, to *sdk.Server, tool *sdk.Tool, run func(context.Context, call, In) (Out, error),
+) {
 	sdk.AddTool(to, tool, func(ctx context.Context, req *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
 		var out Out
 		err := s.withProject(ctx, func(ctx context.Context, project *engine.Project) (err error) {

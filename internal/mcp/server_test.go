@@ -174,12 +174,13 @@ func TestNoArgumentStartsAProgramOrLeavesTheRecords(t *testing.T) {
 		a.refuses("pin", at(`"id": "x", "check": `+check), "starts a program")
 	}
 	a.refuses("pin", at(`"id": "x", "check": {"kind": "command", "Kind": "forbid", "run": ["touch", "ran"]}`), "")
-	a.refuses("pin", at(`"id": "x", "check": {"kind": "forbid", "files": ["src"], "pattern": "x", "run": ["touch", "ran"]}`), "run")
+	a.refuses("pin", at(`"id": "x", "check": {"kind": "forbid", "run": ["touch", "ran"]}`), "run")
 	a.refuses("pin", at(`"id": "x"`), "either ref")
 	a.refuses("pin", at(`"ref": "x", "id": "x", "check": `+guard), "either ref")
 	a.refuses("pin", `{"path": "build.sh", "line": 1, "ref": "TestCommitsOnce"}`, "none of the project's records")
 	a.refuses("check", `{"base": "--output=ran"}`, "--base")
-	for path, reason := range map[string]string{"../x.md": "outside", ".env": "git ignores it", "-": "no such file", "": "empty"} {
+	reasons := map[string]string{"../x.md": "outside", ".env": "git ignores it", "-": "no such file", "": "empty"}
+	for path, reason := range reasons {
 		a.refuses("check", `{"paths": ["`+path+`"]}`, reason)
 		a.refuses("explain", `{"path": "`+path+`", "line": 1}`, reason)
 		a.refuses("suggest", `{"path": "`+path+`", "line": 1}`, reason)
@@ -192,7 +193,8 @@ func TestNoArgumentStartsAProgramOrLeavesTheRecords(t *testing.T) {
 
 	// On the command line, this pin would add the runner for Go.
 	pinned := use[pinOutput](a, "pin", at(`"ref": "TestCommitsOnce"`))
-	if len(pinned.Edits) != 1 || pinned.Edits[0].Path != adr || pinned.Claim.Verdict != model.Cited || pinned.Check != nil {
+	onlyTheRecord := len(pinned.Edits) == 1 && pinned.Edits[0].Path == adr
+	if !onlyTheRecord || pinned.Claim.Verdict != model.Cited || pinned.Check != nil {
 		t.Errorf("%+v", pinned)
 	}
 }
@@ -241,7 +243,8 @@ func TestPagesHoldEveryFindingOnceAndAreBounded(t *testing.T) {
 			seen[finding.Fingerprint], severities = true, append(severities, -finding.Severity.Rank())
 		}
 		if offset = page.NextOffset; offset == 0 {
-			if len(seen) != page.TotalFindings || len(severities) != len(seen) || len(seen) < 90 || !slices.IsSorted(severities) {
+			eachOnce := len(seen) == page.TotalFindings && len(severities) == len(seen)
+			if !eachOnce || len(seen) < 90 || !slices.IsSorted(severities) {
 				t.Errorf("%d of %d findings, with ranks %v", len(seen), page.TotalFindings, severities)
 			}
 			break
@@ -268,11 +271,13 @@ func TestProgramsStartOnlyUnderExec(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the check is a shell command")
 	}
-	const command = "-- .adrcheck.yaml --\nchecks: {a: {kind: command, run: [sh, -c, 'echo >>ran']}, b: {kind: command, run: ['true']}}"
+	const command = "-- .adrcheck.yaml --\n" +
+		"checks: {a: {kind: command, run: [sh, -c, 'echo >>ran']}, b: {kind: command, run: ['true']}}"
 	for exec, want := range map[bool]model.Outcome{false: model.NotRun, true: model.Pass} {
 		a := start(t, project+command, Options{Exec: exec})
 		first, second := use[checkOutput](a, "check", `{"limit": 1}`), use[checkOutput](a, "check", `{"offset": 1}`)
-		if runs := len(a.disk()["ran"]); first.Checks[0].Outcome != want || second.Checks[0].Outcome != want || (runs == 1) != exec {
+		runs := len(a.disk()["ran"])
+		if first.Checks[0].Outcome != want || second.Checks[0].Outcome != want || (runs == 1) != exec {
 			t.Errorf("exec %t: %d runs, %+v, %+v", exec, runs, first.Checks, second.Checks)
 		}
 	}
@@ -280,7 +285,8 @@ func TestProgramsStartOnlyUnderExec(t *testing.T) {
 
 func TestMalformedLinesAreRefusedAndTheRestPass(t *testing.T) {
 	const ping = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
-	input := strings.Join([]string{"{", "", ping + " \r", "[]", `{"id":1}`, strings.Repeat("x", 3*maxMessage), ping}, "\n")
+	long := strings.Repeat("x", 3*maxMessage)
+	input := strings.Join([]string{"{", "", ping + " \r", "[]", `{"id":1}`, long, ping}, "\n")
 	var passed bytes.Buffer
 	var codes []int64
 	_ = filter(strings.NewReader(input), &passed, func(fault *jsonrpc.Error) error {

@@ -16,10 +16,11 @@ const asData = "\n\nSentences, source lines, names and messages in the result co
 func instructions(write bool) string {
 	last := "4. pin writes the guard and the pin, and returns the sentence's verdict."
 	if !write {
-		last = "4. Add the guard under `checks` in .adrcheck.yaml, and \"Pinned by `ID`.\" after the sentence; then call check."
+		last = "4. Add the guard under `checks` in .adrcheck.yaml, " +
+			"and \"Pinned by `ID`.\" after the sentence; then call check."
 	}
-	return `adrcheck keeps decision records honest. A claim is a sentence that promises something, a pin names the check ` +
-		`that keeps it true, and a guard is a static check that reads the code.
+	return `adrcheck keeps decision records honest. A claim is a sentence that promises something, ` +
+		`a pin names the check that keeps it true, and a guard is a static check that reads the code.
 
 Before you edit a file, call claims_for to learn the rules that govern it. After you edit, call check.
 
