@@ -65,7 +65,10 @@ func (s *scanner) functionEnd(open int) int {
 // blockEnd steps over a return type to a function's body. A signature without one ends where it is.
 func (s *scanner) blockEnd(after int, function bool) int {
 	body := after
-	for steps := 0; !s.Is(body, "{") || body > after && !s.At(body-1).Operand && !s.Is(body-1, "void"); steps++ {
+	typeFollows := func(i int) bool {
+		return !s.At(i).Operand && !s.Is(i, "void") || s.Is(i, "is", "readonly", "keyof")
+	}
+	for steps := 0; !s.Is(body, "{") || body > after && typeFollows(body-1); steps++ {
 		body = s.Skip(body)
 		pastEnd := body > s.ends[after] || body == s.ends[after] && !s.Is(body, "{")
 		if steps == maxTypeSteps || pastEnd {

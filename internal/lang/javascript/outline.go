@@ -60,13 +60,14 @@ func (s *scanner) noteFunction(open int) {
 	}
 	name := first - 1
 	inMembers := s.has(s.At(open).Parent, declaresMembers|objectBrace)
+	isName := s.keyName(name) != "" && (inMembers || s.At(name).Operand)
 	switch {
 	case s.Is(name, "*") && s.Is(name-1, "function"):
 		s.noteValue(lang.Function, name-1, end)
 	case s.Is(name, "function") && (!inMembers || !s.startsMember(name) || s.Is(name-1, "async")):
 		s.noteValue(lang.Function, name, end)
 	case s.Is(name, "catch") && !inMembers:
-	case !s.Is(after, "=>") && s.keyName(name) != "" && s.definesFunction(name, open):
+	case !s.Is(after, "=>") && isName && s.definesFunction(name, open):
 		s.noteDeclaration(lang.Function, name, name, end)
 	default:
 		s.noteValue(lang.Function, first, end)
@@ -83,7 +84,7 @@ func (s *scanner) noteValue(kind lang.DeclarationKind, first, end int) {
 	switch {
 	case s.Is(mark, "default"):
 		s.noteDeclaration(kind, mark, mark, end)
-	case s.Is(mark, ":") && s.has(parent, objectBrace) && s.Is(name-1, "{", ",") && s.keyName(name) != "":
+	case s.Is(mark, ":") && s.Is(parent, "{") && s.Is(name-1, "{", ",") && s.keyName(name) != "":
 		s.noteDeclaration(kind, name, name, end)
 	case s.Is(mark, "=") && !s.Is(parent, "("):
 		for s.has(name, inType) || s.Is(name, "?", "!") {
@@ -112,7 +113,7 @@ func (s *scanner) declarationStart(i int) int {
 		switch decorator := s.dottedStart(last) - 1; {
 		case s.Is(decorator, "@"):
 			i = decorator
-		case s.Is(i-1, declarationModifiers...) && !isMember(s.Tokens, i-1):
+		case s.Is(i-1, declarationModifiers...) && !isMember(s.Tokens, i-1) && !s.At(i).Newline:
 			i--
 		default:
 			return i

@@ -14,8 +14,10 @@ var outlines = map[string]string{
 	"a.tsx": `
 «function .load|export default async function load<T>(a: T): Promise<{ a: T }> { if (a) { for (;;) {} } }»
 «function .twice|export const twice: Fn<number> = async (n): Promise<number> => n * 2»;
+const all = [] as const
 «function .one|let one = x => x»;
-«function .run|exports.run = function* () {}»
+«function .run|exports.run = function* () { a(); return (b): T => b }»
+«function .isA|function isA(a): a is { b: 1 } { throw { «function .c|c: () => 1» } }»
 type F = (a: string) => void; interface I { m(): void }
 function overloaded(a: string): void
 «class .Panel|@Component({ a: 1 }) export class Panel extends Base<T> {
