@@ -165,7 +165,7 @@ func (p *Project) judge(
 	if req.base != nil {
 		a.Input.Run.Base = req.base.commit
 	}
-	p.markNarrow(ctx, facts, runs, a.Input.Claims)
+	a.Uncompared = p.markNarrow(ctx, facts, runs, a.Input.Claims)
 	if err := set.Judge(ctx, &a.Input); err != nil {
 		return nil, err
 	}

@@ -10,9 +10,10 @@ import (
 )
 
 // markNarrow marks the claims that say more than their checks look at, in the work tree or at the base.
-func (p *Project) markNarrow(ctx context.Context, facts *Facts, runs []plan.Run, claims []model.Claim) {
+// It returns those of which that cannot be told.
+func (p *Project) markNarrow(ctx context.Context, facts *Facts, runs []plan.Run, claims []model.Claim) []model.Claim {
 	if len(runs) == 0 {
-		return
+		return nil
 	}
 	static := p.static
 	if facts.Tree != p.Tree {
@@ -23,5 +24,5 @@ func (p *Project) markNarrow(ctx context.Context, facts *Facts, runs []plan.Run,
 		Run:    func(spec checks.Spec) checks.Result { return static.Run(ctx, spec) },
 		Unread: func(file string) bool { return unread(facts.Tree, file) },
 	}
-	finder.Mark(claims)
+	return finder.Mark(claims)
 }

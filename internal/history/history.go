@@ -25,6 +25,8 @@ type State struct {
 	Ledger  *Ledger
 	// Unread reports whether a file may be there, and out of the run's sight.
 	Unread func(path string) bool
+	// Uncompared holds the claims that may be wider than their checks, since some files were not read.
+	Uncompared []model.Claim
 	// JUnit is true when test reports gave every pin an answer.
 	JUnit bool
 }

@@ -34,7 +34,10 @@ func (s *State) isStale(i int) bool {
 	}
 	id, isViolation := entry.Check()
 	if !isViolation {
-		return s.proseWasJudged(entry)
+		isUncompared := func(claim model.Claim) bool {
+			return baseline.ForProse(entry.Key, claim.Path, claim.Text).Identity() == entry.Identity()
+		}
+		return s.proseWasJudged(entry) && !slices.ContainsFunc(s.Uncompared, isUncompared)
 	}
 	run, ran := s.run(id)
 	if !ran || !run.Ratchets() {

@@ -32,39 +32,54 @@ type Finder struct {
 
 	// outside holds, by a check's id, its violations in the files that it does not read.
 	outside map[string][]model.Violation
+	// incomplete holds the checks for which some of those files are not there.
+	incomplete map[string]bool
 }
 
-// Mark sets Narrow on each claim that says more than its checks look at.
-func (f *Finder) Mark(claims []model.Claim) {
-	specs, passed := map[string]checks.Spec{}, map[string]bool{}
+// Mark sets Narrow on each claim that says more than its checks look at. It returns the claims of
+// which that cannot be told, because a check has no answer or a file was not read.
+func (f *Finder) Mark(claims []model.Claim) (uncompared []model.Claim) {
+	runs := map[string]plan.Run{}
 	for _, run := range f.Runs {
-		outcome := run.Result.Outcome
-		specs[run.Spec.ID] = run.Spec
-		passed[run.Spec.ID] = run.Spec.Kind.Static() && outcome != checks.NoAnswer && outcome != checks.NotRun
+		runs[run.Spec.ID] = run
 	}
-	f.outside = map[string][]model.Violation{}
+	f.outside, f.incomplete = map[string][]model.Violation{}, map[string]bool{}
 	for i, claim := range claims {
 		var static []checks.Spec
-		explicit := 0
+		explicit, unanswered := 0, false
 		for _, pin := range claim.Pins {
-			if pin.Strength == model.ExplicitPin {
-				if explicit++; passed[pin.Check] {
-					static = append(static, specs[pin.Check])
-				}
+			if pin.Strength != model.ExplicitPin {
+				continue
+			}
+			explicit++
+			switch run, planned := runs[pin.Check]; {
+			case !planned || !run.Spec.Kind.Static():
+			case run.ListsViolations():
+				static = append(static, run.Spec)
+			default:
+				unanswered = true
 			}
 		}
-		if len(static) == 0 || claim.Waiver != "" {
-			continue
+		if len(static) > 0 && claim.Waiver == "" {
+			claims[i].Narrow = f.compare(claim, static, len(static) == explicit)
 		}
-		s := readSentence(claim.Text)
-		// A test or a command may look anywhere.
-		if len(static) == explicit {
-			claims[i].Narrow = f.unreadPlaces(claim, s, static)
-		}
-		if claims[i].Narrow == nil && !claim.Scoped {
-			claims[i].Narrow = f.callsElsewhere(claim, s, static)
+		if unanswered || slices.ContainsFunc(static, func(spec checks.Spec) bool { return f.incomplete[spec.ID] }) {
+			uncompared = append(uncompared, claim)
 		}
 	}
+	return uncompared
+}
+
+func (f *Finder) compare(claim model.Claim, static []checks.Spec, onlyStatic bool) (found *model.Narrowing) {
+	s := readSentence(claim.Text)
+	// A test or a command may look anywhere.
+	if onlyStatic {
+		found = f.unreadPlaces(claim, s, static)
+	}
+	if found == nil && !claim.Scoped {
+		found = f.callsElsewhere(claim, s, slices.Clone(static))
+	}
+	return found
 }
 
 // placesOf maps the words of a claim that name a file or a folder to its path.
@@ -106,7 +121,7 @@ func (f *Finder) unreadPlaces(claim model.Claim, s sentence, specs []checks.Spec
 	for _, named := range s.places(places) {
 		files := f.filesAt(named.path)
 		covered := slices.ContainsFunc(specs, func(spec checks.Spec) bool {
-			return slices.ContainsFunc(files, func(file string) bool { return spec.Reads(file) }) ||
+			return slices.ContainsFunc(files, spec.Reads) ||
 				!named.inSubject && !f.couldBeWhere(spec, named.path, files)
 		})
 		if !covered && !slices.Contains(found.Places, named.path) {
@@ -185,8 +200,11 @@ func (f *Finder) violationsOutside(spec checks.Spec) []model.Violation {
 	wider.ID, wider.Files = spec.ID+" elsewhere", nil
 	for _, file := range f.Tree.Files() {
 		isAlike := slices.Contains(ownLanguages, languages.Of(file)) && readsTests[languages.IsTest(file)]
-		counts := isAlike && !isBorrowed(file)
-		if counts && !spec.Reads(file) && !f.Unread(file) && glob.ValidateFiles(file) == nil {
+		switch {
+		case !isAlike || isBorrowed(file) || spec.Reads(file):
+		case f.Unread(file):
+			f.incomplete[spec.ID] = true
+		case glob.ValidateFiles(file) == nil:
 			wider.Files = append(wider.Files, file)
 		}
 	}

@@ -45,14 +45,19 @@ func findChains(pass *kind.Pass, rule importRule) importChains {
 			}
 		}
 	}
+	chains.spread(queue, importers)
+	return chains
+}
+
+// spread leads chains back from some files to all that import them, the nearest first.
+func (c importChains) spread(queue []string, importers map[string][]string) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, file := range importers[queue[0]] {
-			if _, known := chains[file]; !known {
-				chains[file], queue = step{next: queue[0], length: chains[queue[0]].length + 1}, append(queue, file)
+			if _, known := c[file]; !known {
+				c[file], queue = step{next: queue[0], length: c[queue[0]].length + 1}, append(queue, file)
 			}
 		}
 	}
-	return chains
 }
 
 // judgeFiles judges the imports of each file. One that cannot be read or followed has none.

@@ -89,10 +89,9 @@ func (r *resolver) findModule(root string, parts []string) lang.Target {
 	target := lang.Target{Origin: lang.Local, Path: root, Module: path.Dir(root)}
 	for ; len(parts) > 0; parts = parts[1:] {
 		module := path.Join(target.Module, parts[0])
-		if r.tree.Has(module + ".rs") {
-			target.Path = module + ".rs"
-		} else if r.tree.Has(module + "/mod.rs") {
-			target.Path = module + "/mod.rs"
+		files := []string{module + ".rs", module + "/mod.rs"}
+		if i := slices.IndexFunc(files, r.tree.Has); i >= 0 {
+			target.Path = files[i]
 		} else if !r.tree.HasFolder(module) { // an inline module may have files below it
 			break
 		}
