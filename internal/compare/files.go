@@ -75,10 +75,17 @@ func (c *comparison) movedOut(change model.Change, before, after *config.Check) 
 			}
 		}
 	}
-	if len(moves) > 0 {
-		change.Key, change.Lost = "moved", moves
-		c.changes = append(c.changes, change)
+	if len(moves) == 0 {
+		return
 	}
+	// One move is told once, with all the checks that it leaves in Before.
+	sameMove := func(old model.Change) bool { return old.Key == "moved" && slices.Equal(old.Lost, moves) }
+	if at := slices.IndexFunc(c.changes, sameMove); at >= 0 {
+		c.changes[at].Before += ", " + change.Name
+		return
+	}
+	change.Key, change.Before, change.Lost = "moved", change.Name, moves
+	c.changes = append(c.changes, change)
 }
 
 func (c *comparison) edited(change model.Change, what, file string) {

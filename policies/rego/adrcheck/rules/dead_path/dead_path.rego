@@ -9,8 +9,8 @@
 #   urgency: 85
 #   effect:
 #     order: 55
-#     one: removes %d path that a claim names
-#     many: removes %d paths that claims name
+#     one: leaves %d claim naming a path that is gone
+#     many: leaves %d claims naming a path that is gone
 package adrcheck.rules.dead_path
 
 import data.adrcheck.index

@@ -36,7 +36,7 @@ _message(change) := sprintf("this change removes the %s %s", [change.subject, ch
 	change.subject == "waiver"
 } else := sprintf("this change adds an allowance that overrules %s: %s", [change.name, change.after]) if {
 	change.subject == "allowance"
-} else := sprintf("this change moves %s out of the check %s", [result.some_of(change.lost), change.name]) if {
+} else := sprintf("this change moves %s out of the reach of %s", [result.some_of(change.lost), change.before]) if {
 	change.key == "moved"
 } else := sprintf("this change edits %s, which decides what the %s %s finds", [
 	change.after,

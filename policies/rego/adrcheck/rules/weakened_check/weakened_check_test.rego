@@ -23,7 +23,7 @@ test_fires[want] if {
 		"`ratchet` goes": {"key": "ratchet", "weakens": "set", "after": "true"},
 		"`run` goes": {"key": "run", "weakens": "changed", "before": "make lint", "after": "true"},
 		"from 90 to 100": {"key": "max_lines", "weakens": "raised", "before": "90", "after": "100"},
-		"moves a.js (now a.ts) out of the check x": {"key": "moved", "lost": ["a.js (now a.ts)"]},
+		"moves a.js (now a.ts) out of the reach of x, y": {"key": "moved", "before": "x, y", "lost": ["a.js (now a.ts)"]},
 		"edits lint.sh": {"key": "edited", "after": "lint.sh"},
 		"hides the record": {"subject": "record", "key": "hidden"},
 		"no longer pins x by t": {"subject": "claim", "key": "pins", "lost": ["t"]},
