@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxLookUps is how many missing tests are looked up in git, in the order of the report.
-	maxLookUps = 200
+	maxLookUps = 50
 	// nearby is how many commits to either side of a sentence are searched for a test that is no file.
 	nearby = 100
 	// settled is how many commits it takes for a sentence to be old.
@@ -26,11 +26,11 @@ var testPathspecs = []string{
 	":(icase)*test*", ":(icase)*spec*", "*.rs", ":!*.md", ":!*.mdx", ":!*.rst", ":!*.adoc", ":!*.txt", ":!*.y*ml",
 }
 
-// fate is what git knows of a missing test.
+// fate is what became of a missing test up to the commit that wrote its sentence.
 type fate int
 
 const (
-	// promised: it existed when its sentence was written or later, was renamed, or git cannot tell.
+	// promised: it existed when its sentence was written, was renamed, or git cannot tell.
 	promised fate = iota
 	// goneBefore: the commit that wrote the sentence deleted it, or an earlier one did.
 	goneBefore
@@ -59,10 +59,10 @@ func (m *missing) wasNeverPromised(ctx context.Context, tree *repo.WorkTree) boo
 	if err != nil || len(refs[0].Files) > 1 {
 		return false
 	}
-	test, fateOf := lastName(refs[0].Name), fateOfName
+	test, upTo, cameLater := lastName(refs[0].Name), nameUpTo, nameCameLater
 	spelled := test
 	if refs[0].Form == parse.FormTestFile {
-		test, fateOf = strings.TrimLeft(path.Clean(refs[0].Files[0]), "./"), fateOfFile
+		test, upTo, cameLater = strings.TrimLeft(path.Clean(refs[0].Files[0]), "./"), fileUpTo, fileCameLater
 		if spelled = path.Base(test); strings.Contains(test, "*") || hasSuccessor(tree.Files(), test) {
 			return false
 		}
@@ -75,11 +75,15 @@ func (m *missing) wasNeverPromised(ctx context.Context, tree *repo.WorkTree) boo
 	if !known || err != nil {
 		return false
 	}
-	if found := fateOf(ctx, git, test, written); found != neverSeen {
+	found := upTo(ctx, git, test, written)
+	if found == promised || written == "" {
 		return found == goneBefore
 	}
-	later, _ := git.CommitsSince(ctx, cmp.Or(written, "HEAD"))
-	return len(later) >= settled && !m.isSaidToCheck(tree)
+	later, err := git.CommitsSince(ctx, written)
+	if err != nil || found == neverSeen && (len(later) < settled || m.isSaidToCheck(tree)) {
+		return false
+	}
+	return !cameLater(ctx, git, test, written, later, found)
 }
 
 // isSaidToCheck reports whether the record says that the test pins, asserts or enforces something.
@@ -89,22 +93,18 @@ func (m *missing) isSaidToCheck(tree *repo.WorkTree) bool {
 	return err != nil || slices.ContainsFunc(record.Citations, func(c parse.Citation) bool { return c.Text == m.ref && c.Checks })
 }
 
-// fateOfFile and fateOfName take the commit that wrote the sentence, or "" if none has yet.
-func fateOfFile(ctx context.Context, git *repo.Git, file, written string) fate {
-	upTo := cmp.Or(written, "HEAD")
-	deleted, err := git.FileEndingWith(ctx, upTo, file)
+// fileUpTo and nameUpTo take the commit that wrote the sentence, or "" if none has yet.
+func fileUpTo(ctx context.Context, git *repo.Git, file, written string) fate {
+	deleted, err := git.FileEndingWith(ctx, cmp.Or(written, "HEAD"), file)
 	if err != nil || deleted != "" && written != "" {
 		return promised
 	}
 	deletion := "" // by what is not committed yet, if the file is in HEAD
 	if deleted == "" {
-		if since, _, err := git.LastDeletion(ctx, upTo+"..HEAD", file); since != "" || err != nil {
-			return promised
-		}
-		if deletion, deleted, err = git.LastDeletion(ctx, upTo, file); err != nil {
+		if deletion, deleted, err = git.LastDeletion(ctx, cmp.Or(written, "HEAD"), file); err != nil {
 			return promised
 		} else if deleted == "" {
-			return neverSeenUnless(git.FileEndingWith(ctx, "HEAD", file))
+			return neverSeen
 		}
 	}
 	if renamed, err := git.RenamedIn(ctx, deletion, deleted); renamed || err != nil {
@@ -113,40 +113,42 @@ func fateOfFile(ctx context.Context, git *repo.Git, file, written string) fate {
 	return goneBefore
 }
 
-// neverSeenUnless keeps the promise of a file that came later, and that the work tree alone lacks.
-func neverSeenUnless(inHead string, err error) fate {
-	if inHead != "" || err != nil {
-		return promised
-	}
-	return neverSeen
-}
-
-func fateOfName(ctx context.Context, git *repo.Git, name, written string) fate {
-	upTo := cmp.Or(written, "HEAD")
-	switch held, err := git.Holds(ctx, upTo, name, testPathspecs...); {
+func nameUpTo(ctx context.Context, git *repo.Git, name, written string) fate {
+	switch held, err := git.Holds(ctx, cmp.Or(written, "HEAD"), name, testPathspecs...); {
 	case held && written == "":
 		return goneBefore // by what is not committed yet
 	case held || err != nil:
 		return promised
 	}
-	later, err := git.CommitsSince(ctx, upTo)
-	if err != nil {
-		return promised
-	}
-	if changed, err := git.Changed(ctx, later[:min(len(later), nearby)], name, testPathspecs...); changed || err != nil {
-		return promised
-	}
-	earlier, err := git.CommitsUpTo(ctx, upTo, nearby)
+	earlier, err := git.CommitsUpTo(ctx, cmp.Or(written, "HEAD"), nearby)
 	if err != nil {
 		return promised
 	}
 	switch changed, err := git.Changed(ctx, earlier, name, testPathspecs...); {
+	case err != nil:
+		return promised
 	case changed:
 		return goneBefore
-	case err != nil || len(later) > nearby:
-		return promised // it may have come and gone beyond what was searched
 	}
 	return neverSeen
+}
+
+// fileCameLater and nameCameLater report whether the test may have been there since the sentence
+// was written. later holds the commits since, oldest first.
+func fileCameLater(ctx context.Context, git *repo.Git, file, written string, _ []string, _ fate) bool {
+	if inHead, err := git.FileEndingWith(ctx, "HEAD", file); inHead != "" || err != nil {
+		return true
+	}
+	deletion, _, err := git.LastDeletion(ctx, written+"..HEAD", file)
+	return deletion != "" || err != nil
+}
+
+func nameCameLater(ctx context.Context, git *repo.Git, name, _ string, later []string, before fate) bool {
+	if before == neverSeen && len(later) > nearby {
+		return true // it may have come and gone beyond what is searched
+	}
+	changed, err := git.Changed(ctx, later[:min(len(later), nearby)], name, testPathspecs...)
+	return changed || err != nil
 }
 
 // lastName returns the part of a test's name that is written in its source.
