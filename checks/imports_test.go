@@ -41,7 +41,8 @@ var rustProject = textTree{
 	"app/src/ui.rs":      "",
 	"app/src/ui/view.rs": "",
 	"app/src/core/a.rs": "use crate::ui::View;\nuse super::super::ui::view;\nuse net::Client;\nuse serde_json::Value;\n" +
-		"fn f() { c::exit(); Vec::new(); view::draw(); Client::new() }\nmod tests { use super::super::super::ui; use super::*; }\nuse std::fs;\n",
+		"fn f() { c::exit(); Vec::new(); view::draw(); Client::new() }\nmod tests { use super::super::super::ui; use super::*; }\nuse std::fs;\nuse super::b;\n",
+	"app/src/core/b.rs": "",
 }
 
 var scriptProject = textTree{
@@ -88,7 +89,7 @@ func TestAnImportIsFoundUnderEachOfItsNames(t *testing.T) {
 		}},
 		{rustProject, map[string]string{
 			"app/src/ui crate::ui kiln_app::ui": "1 2 6", "app/src/ui/view.rs crate::ui::view": "2",
-			"http kiln-http kiln_http net": "3", "serde-json serde_json": "4", "libc c": "5", "std": "7", "kiln-app": "",
+			"http kiln-http kiln_http net": "3", "serde-json serde_json": "4", "libc c": "5", "std": "7", "kiln-app crate::core": "",
 		}},
 		{scriptProject, map[string]string{
 			"packages/app/src/ui packages/app/src/ui/button.tsx packages/*/src/ui @/ui @/ui/**": "1 2 3",

@@ -123,7 +123,7 @@ func (f importer) reaches(e entry, imported lang.Import, target lang.Target) boo
 		inLibrary := lang.Within(e.name, standardLibrary) &&
 			e.covers(e.name, standardLibrary+"/"+slashed(f.language, strings.TrimPrefix(imported.Name, "node:")))
 		return inLibrary || everyNodeModule || e.coversName(f.language, target.Names...)
-	case e.coversName(f.language, target.Names...), e.coversPath(f.language, target.Module):
+	case e.coversPath(f.language, target.Module), e.coversName(f.language, target.Names...) && !f.liesIn(e):
 		return true
 	// A package's own file is not among what a glob such as shop/db/* finds in it.
 	case e.coversPath(f.language, target.Path) && (!e.isGlob || lang.Stem(target.Path) == target.Module):
@@ -133,6 +133,16 @@ func (f importer) reaches(e entry, imported lang.Import, target lang.Target) boo
 	}
 	namesFile := func(file string) bool { return file == path.Clean(e.name) }
 	return slices.ContainsFunc(target.Files, namesFile) || f.reachesByAlias(e, imported, target)
+}
+
+// liesIn reports whether the file is part of the module that an entry names. Such a name forbids
+// entering the module, and not the imports among its own parts.
+func (f importer) liesIn(e entry) bool {
+	if e.isGlob || e.exact {
+		return false
+	}
+	named := f.resolver.Resolve(f.path, lang.Import{Name: e.name})
+	return named.Module != "" && named.Member == "" && lang.Within(lang.Stem(f.path), named.Module)
 }
 
 // reachesByAlias resolves the entry as if the file imported it, so that @/ui also covers ../ui.

@@ -22,6 +22,7 @@ type prover struct {
 // AddEach returns a way to break the check for each call and import that it watches.
 func AddEach(pass *kind.Pass, before kind.Report) (ways [][]kind.Mutation) {
 	p := prover{newSurvey(pass), before}
+	var absent []string
 	for _, seen := range p.sightings() {
 		var attempts []kind.Mutation
 		switch {
@@ -29,14 +30,17 @@ func AddEach(pass *kind.Pass, before kind.Report) (ways [][]kind.Mutation) {
 			// What else the check catches does not make up for it.
 			return [][]kind.Mutation{p.addMissed(seen)}
 		case !seen.exists:
-			const absent = "%s occurs nowhere in the repository's code, so there is no real use of it to try"
-			attempts = []kind.Mutation{{What: fmt.Sprintf(absent, seen.name), Untried: true}}
+			absent = append(absent, seen.name)
+			continue
 		case pass.Has("imports"):
 			attempts = p.addImports(newEntry(seen.name))
 		default:
 			attempts = slices.Concat(p.copyCall(seen.example), p.addCall(seen.name))
 		}
 		ways = append(ways, attempts)
+	}
+	if absent != nil {
+		ways = append(ways, []kind.Mutation{{What: occurNowhere(absent) + ", so there is no real use to try", Untried: true}})
 	}
 	if kind.Value[bool](pass.Settings, "transitive") {
 		ways = append(ways, p.addChain()...)

@@ -137,13 +137,18 @@ func noteSightings(pass *kind.Pass, report *kind.Report) {
 			absent = append(absent, seen.name)
 		}
 	}
-	const nowhere = " nowhere in the repository's code"
-	switch watched := len(pass.List("calls")) + len(pass.List("imports")); {
-	case len(absent) == 1:
-		report.Notes = append(report.Notes, absent[0]+" occurs"+nowhere)
-	case len(absent) == watched:
-		report.Notes = append(report.Notes, "these occur"+nowhere)
-	case len(absent) > 1:
-		report.Notes = append(report.Notes, strings.Join(absent, ", ")+" occur"+nowhere)
+	if len(absent) > 1 && len(absent) == len(pass.List("calls"))+len(pass.List("imports")) {
+		absent = []string{"these"} // The scope has just listed them.
 	}
+	if absent != nil {
+		report.Notes = append(report.Notes, occurNowhere(absent))
+	}
+}
+
+func occurNowhere(names []string) string {
+	verb := " occur"
+	if len(names) == 1 && names[0] != "these" {
+		verb = " occurs"
+	}
+	return strings.Join(names, ", ") + verb + " nowhere in the repository's code"
 }
