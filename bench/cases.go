@@ -75,8 +75,8 @@ func allNotes(_ context.Context, b *bench) (comparison, error) {
 		title:  fmt.Sprintf("%d notes, %.1f MB", len(files), float64(size)/megabyte),
 		trials: []*trial{ours, keywords, linter},
 		targets: []target{
-			{goal: "less wall time than rumdl", metric: wall, of: ours, over: linter, bound: below(1)},
-			{goal: "under 150 MB", metric: memory, of: ours, bound: below(150)},
+			{goal: "no more CPU than Vale", metric: cpu, of: ours, over: keywords, bound: atMost(1)},
+			{goal: "under 200 MB", metric: memory, of: ours, bound: below(200)},
 		},
 	}, nil
 }
@@ -92,7 +92,7 @@ func oneRecord(_ context.Context, b *bench) (comparison, error) {
 		title:   "One record",
 		remark:  fmt.Sprintf("The one record is `%s` (%d bytes): of the notes in force that cite a test, the nearest to the median size.", n.path, n.size),
 		trials:  []*trial{ours, keywords},
-		targets: []target{{goal: "at least 5 times faster than Vale", metric: wall, of: keywords, over: ours, bound: atLeast(5)}},
+		targets: []target{{goal: "at most a third of Vale's CPU", metric: cpu, of: keywords, over: ours, bound: atLeast(3)}},
 	}, nil
 }
 

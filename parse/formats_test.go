@@ -15,7 +15,7 @@ var oneRecord = map[string]string{
 		"`scripts/check.py` enforces these:\n\n- Every menu is validated.\n  - No module imports `db`.\n" +
 		"- [ ] Every query is audited.\n\n```js\nEvery example is ignored.\n```\n\n" +
 		"!!! warning\n\n    Every handler is authenticated.\n\n    <!-- adrcheck: waive checked by eye -->\n\n" +
-		"| Area | Rule |\n|-|-|\n| Jobs | Every job is retried. Pinned by [the suite](../../jobs.test.ts). |\n\n" +
+		"By area:\n\n| Area | Rule |\n|-|-|\n| Jobs | Every job is retried. Pinned by [the suite](../../jobs.test.ts). |\n\n" +
 		"> Every quotation is ignored.\n\n### Storage\n\n**Rule:** every write is logged.\n\n<!-- adrcheck: pinned-by audit -->\n\n" +
 		"## Alternatives\n\nEvery file is locked.\n",
 	".rst": ".. _launch:\n\n================\n7. Launch policy\n================\n\n:Status: Accepted\n\n" +
@@ -24,7 +24,7 @@ var oneRecord = map[string]string{
 		":file:`scripts/check.py` enforces these:\n\n- Every menu is validated.\n\n  - No module imports ``db``.\n\n" +
 		"- [ ] Every query is audited.\n\n.. code-block:: js\n\n   Every example is ignored.\n\n" +
 		".. warning:: Every handler is authenticated.\n\n   .. adrcheck: waive checked by eye\n\n" +
-		"+------+-------------------------+\n| Area | Rule                    |\n+======+=========================+\n" +
+		"By area:\n\n+------+-------------------------+\n| Area | Rule                    |\n+======+=========================+\n" +
 		"| Jobs | Every job is retried.   |\n|      | Pinned by `the suite`_. |\n+------+-------------------------+\n\n" +
 		"   Every quotation is ignored.\n\n.. _the suite: ../../jobs.test.ts\n\n" +
 		"Storage\n-------\n\n**Rule:** every write is logged.\n\n.. adrcheck: pinned-by audit\n\n" +
@@ -35,7 +35,7 @@ var oneRecord = map[string]string{
 		"`scripts/check.py` enforces these:\n\n* Every menu is validated.\n** No module imports `db`.\n" +
 		"* [ ] Every query is audited.\n\n[source,js]\n----\nEvery example is ignored.\n----\n\n" +
 		"WARNING: Every handler is authenticated.\n// adrcheck: waive checked by eye\n\n" +
-		"|===\n|Area |Rule\n\n|Jobs\n|Every job is retried. Pinned by link:../../jobs.test.ts[the suite].\n|===\n\n" +
+		"By area:\n\n|===\n|Area |Rule\n\n|Jobs\n|Every job is retried. Pinned by link:../../jobs.test.ts[the suite].\n|===\n\n" +
 		"____\nEvery quotation is ignored.\n____\n\n=== Storage\n\n*Rule:* every write is logged.\n\n// adrcheck: pinned-by audit\n\n" +
 		"== Alternatives\n\nEvery file is locked.\n",
 }

@@ -69,7 +69,9 @@ func (r *reading) isBareRule(c cue) bool {
 func words(s *english.Sentence) int {
 	n := 0
 	for i := range s.Tokens {
-		n += flag(!s.Tokens[i].Sign())
+		if !s.Tokens[i].Sign() {
+			n++
+		}
 	}
 	return n
 }

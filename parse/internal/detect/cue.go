@@ -79,6 +79,10 @@ func lookUpCue(word symbol) *cueEntry {
 }
 
 var (
+	every, all, each, anyOf = sym("every"), sym("all"), sym("each"), sym("any")
+	no, only, never, always = sym("no"), sym("only"), sym("never"), sym("always")
+
+	cannot          = sym("cannot")
 	not, must       = sym("not"), sym("must")
 	mustNot, doNot  = sym("must not"), sym("do not")
 	mayNot, notOkay = sym("may not"), sym("not allowed")

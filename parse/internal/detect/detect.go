@@ -1,10 +1,9 @@
 // Package detect decides whether a sentence of a decision record is a claim.
 // It knows sentences and their surroundings, and nothing of Markdown or files.
 //
-// A sentence passes four stages: a gate that looks for a cue such as "every" (gate.go), vetoes for
-// what is quoted, denied or hedged (stance.go), the plain forms that are always claims (plain.go),
-// and a linear model over what the grammar found (features.go). After any change to the stages or
-// to package english, run ../train again: weights.bin knows features only by their hashes.
+// A sentence passes three stages: vetoes for what is quoted, denied or hedged (stance.go), the plain
+// forms (plain.go), and a neural model that reads its words (input.go). After a change to that input
+// or to package english, run ../train again: weights.bin knows features only by their hashes.
 package detect
 
 import "adrcheck/parse/internal/prose"
@@ -21,7 +20,7 @@ type Classifier interface {
 }
 
 // Shipped returns the classifier that is built in.
-func Shipped() Classifier { return linear{} }
+func Shipped() Classifier { return neural{} }
 
 // Judgement says what a sentence is.
 type Judgement struct {

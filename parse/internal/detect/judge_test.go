@@ -27,6 +27,11 @@ var places = map[string]Sentence{
 	"after our voice": {Block: prose.Item, First: true, Role: "decision", LeadIn: "This record states:"},
 }
 
+// Judge and Explain take a sentence alone.
+func Judge(s Sentence) Judgement { return Shipped().Classify([]Sentence{s})[0] }
+
+func Explain(s Sentence) Explanation { return Shipped().Explain([]Sentence{s}, 0) }
+
 func placed(place, text string) Sentence {
 	s := places[place]
 	s.Text = text
@@ -188,6 +193,8 @@ func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 		"Every change is discussed first.",
 		"Every pull request is reviewed by two people.",
 		"All developers must install Docker.",
+		"Do not start a review before lunch.",
+		"Never open an issue in anger.",
 		"No extra dependency is needed.",
 		"No migration is required.",
 		"All tests pass.",
@@ -224,6 +231,51 @@ func TestPromisesOfOneMechanismAreBehaviour(t *testing.T) {
 		if j := Judge(placed("decision", text)); j.Kind != Behaviour {
 			t.Errorf("%q is %+v", text, j)
 		}
+	}
+}
+
+func TestOtherSentencesChangeNoJudgement(t *testing.T) {
+	var record []Sentence
+	for _, pattern := range plainPatterns {
+		for _, place := range []string{"decision item", "context"} {
+			record = append(record, placed(place, "Apart from the launcher, "+expand(pattern)[0]+" in the new layout."))
+		}
+	}
+	for i, got := range Shipped().Classify(record) {
+		moved := record[i]
+		moved.Title, moved.Previous, moved.First = "Every rule is a rule", `No "module imports the driver.`, !moved.First
+		if alone := Judge(moved); got != alone {
+			t.Errorf("%q is %+v in a record, and %+v alone", moved.Text, got, alone)
+		}
+	}
+}
+
+func TestARuleWithNoCueIsAtMostLikely(t *testing.T) {
+	s := placed("decision item", "Domain classes are free of framework imports and depend on ports.")
+	s.LeadIn = "The following rules apply:"
+	if j := Judge(s); j.Kind != Universal || j.Confidence != Likely {
+		t.Errorf("got %+v", j)
+	}
+}
+
+func TestAFragmentOrARemarkWithNoCueIsNoClaim(t *testing.T) {
+	for _, text := range []string{"Rule", "Error handling in handlers", "This is enforced by `a.test.ts`.", "The helper validates it."} {
+		s := placed("decision item", text)
+		s.LeadIn = "Every handler is authenticated."
+		if j := Judge(s); j.Kind != "" {
+			t.Errorf("%q is %+v", text, j)
+		}
+	}
+}
+
+func TestItemsOfWhatWentWrongAreNotHigh(t *testing.T) {
+	s := placed("decision item", "Every module uses the global client.")
+	if j := Judge(s); j.Confidence != High {
+		t.Errorf("as a rule it is %+v", j)
+	}
+	s.LeadIn = "The spike was abandoned because:"
+	if j := Judge(s); j.Confidence == High {
+		t.Errorf("as a reason it is %+v", j)
 	}
 }
 

@@ -27,8 +27,8 @@ const (
 
 // The most words of a sentence that a plain form decides. A longer one often takes back what it
 // opens with, or tells of work to be done once, so it is left to the scorer. The two forms that
-// name a protection hold up for longer, except under Context, as criteria or if the scorer leans
-// their way. The loosest form, "every X does", needs the scorer beyond looseWords.
+// name a protection hold up for longer, except under Context, as criteria, with a named setting
+// or if the scorer leans their way. The loosest form, "every X does", needs the scorer beyond looseWords.
 const (
 	looseWords      = 8
 	briefWords      = 11
@@ -45,32 +45,51 @@ func statedLength(s *english.Sentence) int {
 		if rationales.Has(t.Class) && i > mainClause(s).Verb {
 			break
 		}
-		words += flag(!t.Sign() && s.ClauseOf(i).Link != english.Aside)
+		if !t.Sign() && s.ClauseOf(i).Link != english.Aside {
+			words++
+		}
 	}
 	return words
 }
 
 // decidedBy reports whether having the form makes the sentence a claim with no more ado.
-func (r *reading) decidedBy(form plainForm, score int32) bool {
+func (r *reading) decidedBy(form plainForm, c cue, likely bool) bool {
 	switch {
 	case form == notPlain, r.Quoted, r.Role == "future" && r.Block != prose.Paragraph, strings.HasSuffix(r.Text, ":"):
 		return false
-	case r.Role == "context" && strings.HasSuffix(r.LeadIn, ":") && slices.ContainsFunc(r.leadIn.Tokens, isTrouble):
-		return false // an item of a list of problems
+	case mayBeForPeople(&r.parsed, c):
+		return false
 	}
 	switch length := statedLength(&r.parsed); {
 	case (form == everyIsGuarded || form == onEvery) && r.Role != "context":
-		return length <= briefWords || length <= protectionWords && (score >= 0 || r.Criterion)
-	case form == everyDoes && length > looseWords && score < 0:
+		namesSetting := form == onEvery && names.Has(r.parsed.At(r.parsed.ClauseOf(c.at).Object).Class)
+		return length <= briefWords || length <= protectionWords && (likely || r.Criterion || namesSetting)
+	case form == everyDoes && length > looseWords && !likely:
 		return false
 	default:
 		return length <= briefWords && r.Block != prose.Cell
 	}
 }
 
+// mayBeForPeople reports whether a cue is in a command whose object is neither code nor a secret.
+// With no subject to go by, "never open an issue" has the form of "never open a socket".
+func mayBeForPeople(s *english.Sentence, c cue) bool {
+	clause := s.ClauseOf(c.at)
+	object := s.At(clause.Object).Class
+	return clause.Mood == english.Imperative && !names.Has(object) && object != secret
+}
+
 var troubles = english.NewSet("noun cost", "noun failure")
 
-func isTrouble(t english.Token) bool { return troubles.Has(t.Class) }
+// isAmongTroubles reports whether the lead-in announces reasons, or problems in the background.
+func (r *reading) isAmongTroubles() bool {
+	if !strings.HasSuffix(r.leadIn.Text, ":") {
+		return false
+	}
+	isTrouble := func(t english.Token) bool { return troubles.Has(t.Class) }
+	givesCauses := rationales.Has(r.leadIn.At(len(r.leadIn.Tokens) - 2).Class)
+	return givesCauses || r.Role == "context" && slices.ContainsFunc(r.leadIn.Tokens, isTrouble)
+}
 
 // plainFormOf returns the plain form that a cue is part of.
 func plainFormOf(s *english.Sentence, c cue) plainForm {

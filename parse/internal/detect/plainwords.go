@@ -38,6 +38,6 @@ var (
 	unsafe, safeguard, secret      = sym("adjective unsafe"), sym("noun safeguard"), sym("noun secret")
 	through, with, without         = sym("through"), sym("with"), sym("without")
 	nothing, there, of, by, set    = sym("nothing"), sym("there"), sym("of"), sym("by"), sym("set")
-	mechanism                      = sym("noun mechanism")
+	mechanism, absent              = sym("noun mechanism"), sym("absent")
 	unit, chokepoint, verbGuard    = sym("noun unit"), sym("noun chokepoint"), sym("verb guard")
 )

@@ -17,8 +17,7 @@ var (
 	rejectingWords = english.NewSet("rejected", "discarded", "dismissed", "alternatives", "withdrawn")
 )
 
-// placeVeto says whether the sentence's place keeps it from being asserted. If it does not, the
-// parsed lead-in is left in r.leadIn.
+// placeVeto says whether the sentence's place keeps it from being asserted.
 func (r *reading) placeVeto() veto {
 	switch {
 	case r.Role == "alternatives":
@@ -27,16 +26,8 @@ func (r *reading) placeVeto() veto {
 		return questioned
 	case r.Quoted && r.Label == "": // with a label, a block quote is a call-out
 		return inQuotation
-	case hasLoneQuote(r.Text) && hasLoneQuote(r.Previous): // it closes what the one before opened
+	case closesQuotation(r.Text):
 		return inQuotation
-	}
-	if strings.HasSuffix(r.Previous, ":") {
-		if r.aside.Parse(r.Previous); quotesAfter(&r.aside, len(r.aside.Tokens)-1) {
-			return inQuotation
-		}
-	}
-	if r.leadIn.Text != r.LeadIn {
-		r.leadIn.Parse(r.LeadIn)
 	}
 	switch colon := len(r.leadIn.Tokens) - 1; {
 	case r.leadIn.At(colon).Tag != english.Colon:
@@ -48,9 +39,11 @@ func (r *reading) placeVeto() veto {
 	return asserted
 }
 
-// hasLoneQuote reports whether text has a quotation mark without its partner.
-func hasLoneQuote(text string) bool {
-	return (strings.Count(text, `"`)+strings.Count(text, "“")+strings.Count(text, "”"))%2 == 1
+// closesQuotation reports whether text ends a quotation that an earlier sentence opened.
+func closesQuotation(text string) bool {
+	text = strings.TrimRight(text, ".,;")
+	marks := strings.Count(text, `"`) + strings.Count(text, "“") + strings.Count(text, "”")
+	return marks == 1 && (strings.HasSuffix(text, `"`) || strings.HasSuffix(text, "”"))
 }
 
 // quotesAfter reports whether the words after a token are another text's, as they are after

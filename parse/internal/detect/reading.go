@@ -10,60 +10,45 @@ import (
 
 // reading is the analysis of one sentence. Its memory serves sentence after sentence.
 type reading struct {
-	Sentence
+	*Sentence
 	parsed english.Sentence
-	// leadIn and headings are kept from one sentence to the next, which mostly has the same.
-	leadIn   english.Sentence
-	headings [maxHeadings]english.Sentence
-	// aside holds the previous sentence while its words are looked at.
-	aside  english.Sentence
-	scoped bool
-	// cues are those that the sentence asserts. If there are none, veto says why, and vetoed is
-	// the token of the first cue that it holds, if that is known.
-	cues   []cue
+	// leadIn is kept from one sentence to the next, which mostly has the same.
+	leadIn english.Sentence
+	// aside holds a heading or a label while its words are looked at.
+	aside english.Sentence
+	// cues are those that the sentence asserts.
+	cues []cue
+	// veto says why the sentence asserts nothing, and vetoed is the token of the cue that it took back.
 	veto   veto
 	vetoed int
-
-	// best is the cue that decides the sentence.
-	best cue
-
-	// facts and form are those of the cue that was described last.
-	facts facts
-	form  plainForm
-	list  featureList
+	input  input
 }
 
-// read analyses a sentence, and reports whether it asserts any cue.
-func (r *reading) read(s Sentence) bool { return r.readSurveyed(&s, survey(s.Text)) }
-
-func (r *reading) readSurveyed(s *Sentence, found signs) bool {
-	r.Sentence, r.cues, r.vetoed = *s, r.cues[:0], english.None
-	text := s.Text
-	if found&pinSign != 0 {
-		text = withoutPin(text)
+// read analyses a sentence. A veto holds for it if it holds for its place, or for all of its cues.
+func (r *reading) read(s *Sentence) {
+	r.Sentence, r.cues, r.vetoed = s, r.cues[:0], english.None
+	r.parsed.Parse(withoutPin(s.Text))
+	if leadIn := introduction(s); r.leadIn.Text != leadIn {
+		r.leadIn.Parse(leadIn)
 	}
-	if r.veto, r.scoped = noCue, false; found.cued() {
-		if r.veto = r.placeVeto(); r.veto == asserted && found.isFaint(text) {
-			r.veto = faint
-		}
+	if r.veto = r.placeVeto(); r.veto != asserted {
+		return
 	}
-	if r.veto == asserted || found&newSign != 0 {
-		r.parsed.Parse(text)
-		r.scoped = found&scopeSign != 0 && isScoped(&r.parsed)
-	}
-	if r.veto != asserted {
-		return false
-	}
-	r.veto = noCue
 	for _, c := range findCues(r.cues, &r.parsed) {
 		switch v := cueVeto(&r.parsed, c); {
 		case v == asserted:
 			r.cues = append(r.cues, c)
-		case r.veto == noCue:
+		case r.veto == asserted:
 			r.veto, r.vetoed = v, c.at
 		}
 	}
-	return len(r.cues) > 0
+	// In "we do not claim that every ...", the "not" is the denial itself.
+	isStated := func(c cue) bool { return c.kind != not && c.kind != cannot || r.veto != denied && r.veto != reported }
+	if slices.ContainsFunc(r.cues, isStated) {
+		r.veto = asserted
+	} else if r.veto == asserted && !isGeneral(&r.parsed) {
+		r.veto = noSet
+	}
 }
 
 // pinJoints are what stands between a claim and its "pinned by", longest first.
@@ -81,23 +66,25 @@ func withoutPin(text string) string {
 	return text
 }
 
-// Observation is what the scorer sees of a sentence.
+// Observation is what training needs to know of a sentence.
 type Observation struct {
-	// Shared holds the features of the whole sentence, and Cues those of each cue that it asserts.
-	// A sentence's score is that of the shared features plus the log of the sum of its cues' odds.
-	Shared []scorer.Feature
-	Cues   [][]scorer.Feature
+	// Text, Heading and LeadIn are what the teacher reads.
+	Text    string `json:"text"`
+	Heading string `json:"heading"`
+	LeadIn  string `json:"lead_in"`
+	// Tokens are what the shipped model reads, and Words their spellings.
+	Tokens []scorer.Token `json:"tokens"`
+	Words  []string       `json:"words"`
+	Ruling
 }
 
-// Observe returns the features of a sentence, for training. One that asserts no cue has none.
+// Observe describes a sentence for training.
 func Observe(s Sentence) Observation {
 	var r reading
-	if !r.read(s) {
-		return Observation{}
+	r.read(&s)
+	r.encode()
+	return Observation{
+		Text: r.parsed.Text, Heading: heading(&s), LeadIn: strings.TrimSpace(introduction(&s) + " " + label(&s)),
+		Tokens: slices.Clone(r.input.tokens), Words: slices.Clone(r.input.words), Ruling: r.ruling(),
 	}
-	o := Observation{Shared: slices.Clone(r.sharedFeatures().features)}
-	for _, c := range r.cues {
-		o.Cues = append(o.Cues, slices.Clone(r.cueFeatures(c).features))
-	}
-	return o
 }

@@ -140,7 +140,7 @@ func countShared(a, b []symbol) int {
 	shared := 0
 	for _, s := range a {
 		_, found := slices.BinarySearch(b, s)
-		shared += flag(found)
+		shared += int(flag(found))
 	}
 	return shared
 }

@@ -1,6 +1,10 @@
 package detect
 
-import "adrcheck/parse/internal/english"
+import (
+	"slices"
+
+	"adrcheck/parse/internal/english"
+)
 
 var (
 	newWords = []string{"new", "newly", "future"}
@@ -22,7 +26,7 @@ var (
 // isScoped reports whether a sentence speaks only of what is new: "no new spawn", "new handlers
 // must", "every table added from now on".
 func isScoped(s *english.Sentence) bool {
-	if protectsOld(s) {
+	if !slices.ContainsFunc(s.Tokens, func(t english.Token) bool { return scoping.Has(t.Word) }) || protectsOld(s) {
 		return false
 	}
 	main, quantified := mainClause(s), false

@@ -11,8 +11,6 @@ type veto string
 
 const (
 	asserted    veto = ""
-	noCue       veto = "it has no word such as every, all, no, only, never or must"
-	faint       veto = "it is long, and has only a weak word such as no, only or each, far from its start"
 	inQuotation veto = "it is a quotation"
 	reported    veto = "it reports what is said or believed"
 	inRejected  veto = "it stands among the alternatives that were considered"
@@ -22,6 +20,7 @@ const (
 	historical  veto = "it speaks of the past"
 	supposed    veto = "it is a supposition"
 	postponed   veto = "it speaks of future work"
+	noSet       veto = "it has no word such as every, all, no, only, never or must, and speaks of no set of things"
 	idiom       veto = "the word is part of an idiom"
 )
 
@@ -32,10 +31,13 @@ var (
 		"assertion", "notion", "impression", "goal", "false", "untrue", "wrong", "unclear", "unlikely")
 
 	proving  = english.NewSet("guarantee", "ensure", "prove", "show", "check", "verify", "enforce", "assert", "say")
+	wishing  = english.NewSet("plan", "want", "hope", "intend", "aim")
 	refusals = english.NewSet("no", "nothing", "nobody")
 
 	used, where, caseWord  = sym("used"), sym("where"), sym("case")
 	hedge, formerly, later = sym("hedge"), sym("formerly"), sym("later")
+	pointers               = english.NewSet("this", "that", "these", "those", "it", "they")
+	the                    = sym("the")
 	at, to                 = sym("at"), sym("to")
 	noteWord, thatWord     = sym("note"), sym("that")
 	// afterNo turn "no" into an adverb or a set phrase.
@@ -44,6 +46,20 @@ var (
 
 // maxDepth is how many enclosing clauses can take back what a clause says.
 const maxDepth = 4
+
+// isGeneral reports whether a sentence with no cue can speak of a set. It needs a verb, and must not
+// point back ("this is checked") or tell of one thing ("the helper sets a timeout").
+func isGeneral(s *english.Sentence) bool {
+	const leastWords = 3
+	if words(s) < leastWords {
+		return false
+	}
+	main := mainClause(s)
+	pointsBack := pointers.Has(s.At(main.Start).Word) && main.Finite == main.Start+1
+	subject := s.At(main.Subject)
+	namesOne := !subject.Is(english.Plural) && (s.At(main.Start).Word == the || subject.Tag == english.Name)
+	return main.Verb != english.None && !pointsBack && !namesOne
+}
 
 // cueVeto says whether the words around a cue keep it from being asserted.
 func cueVeto(s *english.Sentence, c cue) veto {
@@ -105,6 +121,8 @@ func clauseVeto(s *english.Sentence, clause *english.Clause) veto {
 		return supposed
 	case isHistory(s, clause):
 		return historical
+	case s.At(clause.Subject).Class == we && wishing.Has(s.At(clause.Verb).Lemma) && s.At(clause.Verb+1).Word == to:
+		return postponed
 	}
 	for _, i := range [...]int{clause.Opener + 1, clause.Finite - 1, clause.Finite + 1} {
 		switch t := s.At(i); {
@@ -152,11 +170,12 @@ func linkVeto(s *english.Sentence, clause *english.Clause) veto {
 // NotAsserted says why a record does not itself assert a sentence, claim or not: it is quoted,
 // rejected, asked, supposed, hedged, past or planned. It returns "" for one that is asserted.
 func NotAsserted(s Sentence) string {
-	r := reading{Sentence: s}
+	var r reading
+	r.read(&s)
 	if v := r.placeVeto(); v != asserted {
 		return string(v)
 	}
-	if r.parsed.Parse(withoutPin(s.Text)); len(r.parsed.Clauses) == 0 {
+	if len(r.parsed.Clauses) == 0 {
 		return ""
 	}
 	main := mainClause(&r.parsed)

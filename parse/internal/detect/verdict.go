@@ -1,58 +1,6 @@
 package detect
 
-import (
-	"math"
-
-	"adrcheck/parse/internal/english"
-	"adrcheck/parse/internal/prose"
-	"adrcheck/parse/internal/scorer"
-)
-
-// verdict is what the rules and the scorer make of one sentence.
-type verdict struct {
-	score        scorer.Score
-	cued, scoped bool
-	// plain makes a claim high whatever its score, sweeping makes it at least likely, and doubtful
-	// at most likely.
-	plain, sweeping, doubtful bool
-}
-
-func (v verdict) excess() int64 { return int64(max(v.score.Universal, lowestScore) - usualScore) }
-
-// weigh scores a sentence that asserts a cue. It leaves in r.best the cue that has a plain form,
-// or else the one that is most like a universal claim.
-func (r *reading) weigh(m *scorer.Model) verdict {
-	shared := m.Sum(r.sharedFeatures().features...)
-	v := verdict{cued: true, scoped: r.scoped}
-	most := int32(math.MinInt32)
-	for i, c := range r.cues {
-		score := shared.Plus(m.Sum(r.cueFeatures(c).features...))
-		if !v.plain {
-			if v.plain = r.decidedBy(r.form, score.Universal) || r.isBareRule(c); v.plain || score.Universal > most {
-				r.best, most = c, score.Universal
-			}
-		}
-		if i > 0 {
-			score = score.Or(v.score)
-		}
-		v.score = score
-	}
-	v.sweeping = r.Criterion && r.opensWithQuantifier() || r.Block != prose.Cell && r.isBare(r.cues[0])
-	v.doubtful = r.Quoted || r.Role == "context" || len(r.parsed.Tokens) > clearTokens || r.isUnclear(r.best) || r.leavesNoTrace(r.best)
-	return v
-}
-
-// opensWithQuantifier reports whether the sentence is "Each X ..." or the like, of code or a protection.
-func (r *reading) opensWithQuantifier() bool {
-	s := &r.parsed
-	c, main := r.cues[0], mainClause(s)
-	subject := s.At(main.Subject).Class
-	return c.family == total && c.at == main.Start && isOpenSet(s, c.at, main.Subject) && !s.At(main.Verb+1).Sign() &&
-		(parts.Has(subject) || guardable.Has(subject) || protections.Has(s.At(main.Verb).Class))
-}
-
-// clearTokens is the longest sentence that the grammar follows well enough to fail a build.
-const clearTokens = 40
+import "adrcheck/parse/internal/english"
 
 var (
 	pronouns = english.NewSet("it", "they")
@@ -67,6 +15,8 @@ func actsOnPronoun(s *english.Sentence, clause *english.Clause) bool {
 	}
 	return pronouns.Has(s.At(object).Class)
 }
+
+func (r *reading) isClear(c cue) bool { return !r.isUnclear(c) && !r.leavesNoTrace(c) }
 
 // isUnclear reports whether a cue stands outside what the sentence asserts, or names no open set.
 func (r *reading) isUnclear(c cue) bool {

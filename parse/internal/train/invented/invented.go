@@ -1,25 +1,25 @@
-package main
+// Package invented reads files of invented sentences, which serve for training and for tests.
+//
+// A line "[roles | blocks | heading | lead-in]" sets the scene. Each line below it is a sentence
+// after U, B or N, for universal, behaviour or none.
+package invented
 
 import (
-	"cmp"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"adrcheck/parse/internal/detect"
 	"adrcheck/parse/internal/prose"
 )
 
-//go:embed examples
-var exampleFiles embed.FS
+// Example is a sentence with its label: universal, behaviour or none.
+type Example struct {
+	detect.Sentence
+	Kind string
+}
 
-// invented stands for the repository of the example sentences.
-const invented = "(examples)"
-
-// exampleLabels are the letters that open the lines of an example file.
-var exampleLabels = map[string]string{"U": detect.Universal, "B": detect.Behaviour, "N": noClaim}
+var kinds = map[string]string{"U": detect.Universal, "B": detect.Behaviour, "N": "none"}
 
 // scene is where the example sentences below a bracketed line stand. They take its roles and
 // kinds of block in turn, so that the model does not tie a wording to one place.
@@ -28,50 +28,29 @@ type scene struct {
 	roles, blocks   []string
 }
 
-func readExamples() ([]sample, error) {
-	files, err := fs.Glob(exampleFiles, "examples/*.txt")
-	if err != nil {
-		return nil, err
-	}
-	var samples []sample
-	for _, file := range files {
-		data, err := exampleFiles.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		found, err := parseExamples(file, string(data))
-		if err != nil {
-			return nil, err
-		}
-		samples = append(samples, found...)
-	}
-	return samples, nil
-}
-
-func parseExamples(file, text string) ([]sample, error) {
-	var samples []sample
+// Read reads the text of a file, whose name is for errors.
+func Read(name, text string) ([]Example, error) {
+	var examples []Example
 	var current scene
 	for i, line := range strings.Split(text, "\n") {
-		place := fmt.Sprintf("%s:%d", file, i+1)
+		line = strings.TrimSpace(line)
 		var err error
-		switch line = strings.TrimSpace(line); {
+		switch letter, sentence, _ := strings.Cut(line, " "); {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
 			current, err = parseScene(line)
 		case current.roles == nil:
 			err = errors.New("a sentence stands before the first scene")
+		case kinds[letter] == "":
+			err = fmt.Errorf("the label %q is not U, B or N", letter)
 		default:
-			var s sample
-			letter, text, _ := strings.Cut(line, " ")
-			alone := &record{[]prose.Sentence{current.place(text, len(samples))}}
-			s, err = newSample(invented, place, cmp.Or(exampleLabels[letter], letter), alone, 0)
-			samples = append(samples, s)
+			examples = append(examples, Example{current.place(sentence, len(examples)), kinds[letter]})
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", place, err)
+			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
 		}
 	}
-	return samples, nil
+	return examples, nil
 }
 
 // parseScene reads "[roles | blocks | heading | lead-in]", whose last two parts are optional.
@@ -94,9 +73,7 @@ func (s scene) place(text string, n int) detect.Sentence {
 		Text: text, LeadIn: s.leadIn,
 		Role: s.roles[n%len(s.roles)], Block: prose.BlockKind(s.blocks[n/len(s.roles)%len(s.blocks)]),
 	}
-	// As in real records, two in five of a paragraph's sentences open it, and two in three stand
-	// right under the heading that gives the role.
-	sentence.First = sentence.Block != prose.Paragraph || n%5 < 2
+	// As in real records, two in three stand right under the heading that gives the role.
 	switch {
 	case s.heading != "":
 		sentence.Headings = []string{s.heading}
