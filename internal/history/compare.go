@@ -77,13 +77,13 @@ func (c *change) oldProse() (old map[*Finding]bool, fixed int) {
 	old = map[*Finding]bool{}
 	var gone []*Finding
 	// While a proposal stays one, its warnings would else be repeated on every change.
-	for _, group := range []bool{inProposals, inForce} {
-		before, then := proseEntries(c.base.Prose, group)
-		current, today := proseEntries(c.head.Prose, group)
+	for _, proposed := range []bool{inProposals, inForce} {
+		before, then := proseEntries(c.base.Prose, proposed)
+		current, today := proseEntries(c.head.Prose, proposed)
 		for i, match := range c.matchFound(before, current).Old {
 			if match != baseline.Unmatched {
 				old[today[match]] = !c.head.Ledger.Excuses(today[match])
-			} else if group == inForce {
+			} else if !proposed {
 				gone = append(gone, then[i])
 			}
 		}

@@ -52,7 +52,8 @@ func withoutCitations(entry baseline.Entry, own, others []model.Citation, onlyLi
 	text := entry.Excerpt
 	for _, citation := range own {
 		same := func(other model.Citation) bool { return other.Ref == citation.Ref && other.Exists }
-		if (citation.Exists || !onlyLive) && !(citation.Exists && slices.ContainsFunc(others, same)) {
+		isOwn := citation.Exists && !slices.ContainsFunc(others, same)
+		if isOwn || !citation.Exists && !onlyLive {
 			text = strings.ReplaceAll(text, citation.Ref, "")
 		}
 	}
