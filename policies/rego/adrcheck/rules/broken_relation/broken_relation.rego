@@ -20,7 +20,7 @@ findings contains result.finding(document.path, relation, message, {"key": _key(
 	message := sprintf("this record %s %s, which does not exist", [_verbs[relation.kind], relation.target])
 }
 
-findings contains result.finding(document.path, relation, message, {"key": _key(relation), "hints": [_hint(relation)]}) if {
+findings contains result.finding(document.path, relation, message, details) if {
 	some document in input.documents
 
 	# A proposal has changed nothing yet.
@@ -30,6 +30,7 @@ findings contains result.finding(document.path, relation, message, {"key": _key(
 	relation.kind in {"amends", "supersedes"}
 
 	message := sprintf("this record %s %s, which %s", [_verbs[relation.kind], relation.target, _fault(relation)])
+	details := {"key": _key(relation), "hints": [_hint(relation)]}
 }
 
 _fault(relation) := "does not point back" if {
