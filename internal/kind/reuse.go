@@ -127,7 +127,7 @@ func (p *Pass) InspectCached(look func(*File) Inspection) []Inspection {
 	}
 	err := parallel.Each(p.Context, p.Jobs, len(fresh), func(n int) {
 		i := fresh[n]
-		if files[i], seen[i].Err = t.open(p.Files[i]); seen[i].Err == nil {
+		if files[i], seen[i].Err = t.Peek(p.Files[i]); seen[i].Err == nil {
 			seen[i] = look(files[i])
 			seen[i].Text, seen[i].Unmarked = files[i].Text, files[i].unmarked()
 		}

@@ -92,16 +92,20 @@ func (t *Tree) ReadFile(path string) ([]byte, error) {
 // Open returns a file. The error gives the cause alone.
 func (t *Tree) Open(path string) (*File, error) {
 	t.reads.paths.LoadOrStore(path, true)
-	return t.open(path)
+	return t.Peek(path)
 }
 
-func (t *Tree) open(path string) (*File, error) {
+// Differs reports whether a file may not be as it is in another tree.
+func (t *Tree) Differs(other *Tree, path string) bool { return t.since(other.changing).touches(path) }
+
+// Peek is Open for a search on which nothing that is kept depends, so the read is not noted.
+func (t *Tree) Peek(path string) (*File, error) {
+	stored, _ := t.kept.files.Load(path)
+	old, _ := stored.(knownFile)
+	if !t.since(old.source).touches(path) {
+		return old.File, nil
+	}
 	return remember(&t.opened, path, func() (*File, error) {
-		stored, _ := t.kept.files.Load(path)
-		old, _ := stored.(knownFile)
-		if !t.since(old.source).touches(path) {
-			return old.File, nil
-		}
 		data, err := t.source.ReadFile(path)
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err // Its path may be absolute.

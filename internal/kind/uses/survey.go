@@ -79,7 +79,7 @@ func (s *survey) first(look func(*kind.File) *use) *use {
 	for files := range slices.Chunk(s.files, batch) {
 		found := make([]*use, len(files))
 		err := parallel.Each(s.pass.Context, s.pass.Jobs, len(files), func(i int) {
-			if file, err := s.tree.Open(files[i]); err == nil {
+			if file, err := s.tree.Peek(files[i]); err == nil {
 				found[i] = look(file)
 			}
 		})

@@ -48,6 +48,8 @@ func (s *survey) renamedFunction(name string) string {
 	if base == nil {
 		return ""
 	}
+	// Nothing declares it today, so a file that did has changed.
+	base.files = slices.DeleteFunc(base.files, func(file string) bool { return !s.tree.Differs(base.tree, file) })
 	old := base.declaration(last, func(lang.Declaration) bool { return true })
 	if old == nil {
 		return ""
