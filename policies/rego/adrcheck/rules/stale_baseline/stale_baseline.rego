@@ -18,7 +18,7 @@ findings contains result.finding(input.run.baseline, entry, message, details) if
 	not entry.moved_to
 
 	message := sprintf("%s no longer breaks %s here: %s", [entry.path, entry.check, entry.excerpt])
-	details := object.union({"check": entry.check, "hints": [_hint]}, {"severity": "notice" | entry.at_base})
+	details := object.union({"check": entry.check, "hints": [_hint]}, _ceiling(entry))
 }
 
 findings contains result.finding(input.run.baseline, entry, message, details) if {
@@ -34,7 +34,13 @@ findings contains result.finding(input.run.baseline, entry, message, details) if
 
 	message := sprintf("this debt moved from %s to %s: %s", [entry.path, entry.moved_to, entry.excerpt])
 	hint := "run `adrcheck baseline` to move the entry, and commit the result"
-	details := object.union({"check": object.get(entry, "check", ""), "hints": [hint]}, {"severity": "notice" | entry.rule})
+	details := object.union({"check": object.get(entry, "check", ""), "hints": [hint]}, _ceiling(entry))
 }
+
+_ceiling(entry) := {"severity": "notice"} if {
+	entry.at_base
+} else := {"severity": "notice"} if {
+	entry.rule
+} else := {}
 
 _hint := "run `adrcheck baseline` to prune the entry, and commit the result"
