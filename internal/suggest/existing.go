@@ -8,6 +8,7 @@ import (
 
 	"adrcheck/internal/config"
 	"adrcheck/internal/engine"
+	"adrcheck/internal/suggest/draft"
 	"adrcheck/internal/suggest/search"
 )
 
@@ -24,7 +25,9 @@ func addExisting(ctx context.Context, facts *engine.Facts, targets []*target, re
 	for i, t := range wanting {
 		parsed := facts.Parsed[t.parsed]
 		if i == 0 || wanting[i-1].parsed != t.parsed {
-			in.Records = append(in.Records, search.Record{Path: parsed.Path, ID: parsed.ID, Text: t.record.Text})
+			in.Records = append(in.Records, search.Record{
+				Path: parsed.Path, ID: parsed.ID, Text: t.record.Text, AboutChecking: aboutChecking(t.record),
+			})
 		}
 		s := t.record.Sentences[t.sentence]
 		in.Queries = append(in.Queries, search.Query{
@@ -40,6 +43,17 @@ func addExisting(ctx context.Context, facts *engine.Facts, targets []*target, re
 		t.Existing = append(t.Existing, found[i]...)
 	}
 	return nil
+}
+
+// aboutChecking returns the sentences of a record that speak of checking something.
+func aboutChecking(record *draft.Record) (texts []string) {
+	verbs := []string{"checked", "checks ", "enforce", "verifie", "guarded", "guards "}
+	for _, s := range record.Sentences {
+		if slices.ContainsFunc(verbs, func(verb string) bool { return strings.Contains(s.Text, " "+verb) }) {
+			texts = append(texts, s.Text)
+		}
+	}
+	return texts
 }
 
 func (t *target) paragraph() string {

@@ -126,8 +126,10 @@ func TestExistingChecksAreRanked(t *testing.T) {
 	for decision, want := range map[string]string{
 		"Every invoice template escapes its customer fields.": "test/layers.test.ts::every invoice template escapes its customer fields" +
 			" (a test that reads the tree;",
-		"Every refund needs approval.":                  "test/refund.test.ts::a refund needs approval (a test of examples, which new code can bypass; it cites the record;",
-		"Every dependency has a permissive licence.":    "scripts/check-licences.js (a script; it mentions",
+		"Every refund needs approval.":               "test/refund.test.ts::a refund needs approval (a test of examples, which new code can bypass; it cites the record;",
+		"Every dependency has a permissive licence.": "scripts/check-licences.js (a script; it mentions",
+		"Every crate is sealed.\n\nThese rules are checked by `test/voucher.test.ts`.": "test/voucher.test.ts (a test of examples, " +
+			"which new code can bypass; the record calls it a check",
 		"Every parcel is weighed before it is shipped.": "",
 	} {
 		got := ""

@@ -21,6 +21,8 @@ func (r *ranking) describe(f fit) Check {
 	switch {
 	case f.namedNear > 0:
 		reasons = append(reasons, "this paragraph names it")
+	case f.enforcing > 0:
+		reasons = append(reasons, "the record calls it a check")
 	case f.named > 0:
 		reasons = append(reasons, "the record names it")
 	}

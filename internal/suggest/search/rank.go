@@ -9,7 +9,7 @@ import (
 
 // ties holds what a record and the candidates say of each other, by candidate, each from 0 to 1.
 type ties struct {
-	named, cites map[int]float64
+	named, enforces, cites map[int]float64
 }
 
 func newTies(x *index, names candidateNames, records []Record) []ties {
@@ -22,6 +22,11 @@ func newTies(x *index, names candidateNames, records []Record) []ties {
 	all := make([]ties, len(records))
 	for i, record := range records {
 		all[i] = ties{named: names.in(record.Text), cites: map[int]float64{}}
+		all[i].enforces = names.in(strings.Join(record.AboutChecking, " "))
+		for c := range all[i].enforces {
+			// Of several, each is less likely to be this sentence's.
+			all[i].enforces[c] /= float64(len(all[i].enforces))
+		}
 		for _, c := range citers[record.Path] {
 			// A file that cites many records is about none of them in particular.
 			all[i].cites[c] = min(1, math.Sqrt(2/float64(len(x.candidates[c].cites))))
@@ -40,6 +45,8 @@ type fit struct {
 	verbatim float64
 	// namedNear, named and cited say that the paragraph names it, that the record does, and that it cites the record.
 	namedNear, named, cited float64
+	// enforcing says that the record calls it a check of its rules, which holds even if they share no word.
+	enforcing float64
 	// passage is where the best passage starts.
 	passage int
 }
@@ -50,7 +57,7 @@ func (f fit) evidence() float64 {
 	words := 0.6*f.inFile + 0.4*f.inPassage + 0.3*f.inTitle + 0.15*f.verbatim
 	// Ties say that it checks something in this record, and the words whether that is this sentence.
 	tie := 0.25*f.namedNear + 0.3*max(f.named, f.cited) + 0.05*min(f.named, f.cited)
-	return words + tie*min(1, 0.5+2*words)
+	return words + max(tie*min(1, 0.5+2*words), 0.55*f.enforcing)
 }
 
 const maxPrior = 1.35
@@ -117,6 +124,7 @@ func (r *ranking) byWords() []fit {
 		}
 		f := fit{candidate: r.candidates[i], inFile: share, inPassage: share}
 		f.namedNear, f.named, f.cited = r.near[i], r.named[i], r.cites[i]
+		f.enforcing = r.enforces[i]
 		if len(top) == shortlist && f.evidence()*maxPrior <= top[shortlist-1].score {
 			continue
 		}

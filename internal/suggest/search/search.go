@@ -23,6 +23,8 @@ type Input struct {
 // Record is a decision record that queries come from.
 type Record struct {
 	Path, ID, Text string
+	// AboutChecking holds its sentences that speak of checking something.
+	AboutChecking []string
 }
 
 // Declared is a check of the configuration, which stands in the file Path.
