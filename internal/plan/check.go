@@ -53,7 +53,7 @@ func (r Run) ListsViolations() bool {
 func (r Run) Describe(baselined []bool) model.Check {
 	result := r.Result
 	check := model.Check{
-		ID: r.Spec.ID, Kind: string(r.Spec.Kind), Outcome: model.Outcome(result.Outcome), Withheld: r.Withheld,
+		ID: r.Spec.ID, Kind: string(r.Spec.Kind), Outcome: result.Outcome, Withheld: r.Withheld,
 		Subjects: result.Subjects, Scope: result.Scope, Reason: result.Reason, Output: result.Output, Blind: result.Blind,
 		Reproduce: result.Reproduce, Violations: []model.Violation{}, Claims: slices.Clone(r.explicit),
 	}

@@ -170,7 +170,7 @@ func (p *planner) testCheck(claim string, pin model.Pin, l launcher) *Check {
 	if l.launch != nil {
 		launch = *l.launch
 	}
-	spec := checks.Spec{ID: id, Kind: checks.Test, Runner: l.runner, Tests: pin.Resolved, Launch: checks.Launch(launch)}
+	spec := checks.Spec{ID: id, Kind: checks.Test, Runner: l.runner, Tests: pin.Resolved, Launch: launch}
 	p.add(&Check{Spec: spec, debt: debt})
 	return p.byID[id]
 }
