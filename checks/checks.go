@@ -24,6 +24,7 @@ const (
 	Each    Kind = "each"
 	Same    Kind = "same"
 	Value   Kind = "value"
+	Rego    Kind = "rego"
 	Test    Kind = "test"
 	Command Kind = "command"
 )

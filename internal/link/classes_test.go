@@ -55,4 +55,3 @@ func TestWhichMissingNamesAreDeadTests(t *testing.T) {
 		}
 	}
 }
-

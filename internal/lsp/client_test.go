@@ -303,11 +303,11 @@ func (c *client) hover(path, text string) string {
 	return hover.Contents.Value
 }
 
-func (c *client) actions(path, text string) (actions []codeAction) {
+func (c *client) actions(text string) (actions []codeAction) {
 	c.t.Helper()
-	at := c.after(path, text)
+	at := c.after(adr, text)
 	c.call("textDocument/codeAction", object{
-		"textDocument": c.document(path), "range": object{"start": at, "end": at}, "context": object{"diagnostics": []int{}},
+		"textDocument": c.document(adr), "range": object{"start": at, "end": at}, "context": object{"diagnostics": []int{}},
 	}, &actions)
 	return actions
 }
@@ -315,7 +315,7 @@ func (c *client) actions(path, text string) (actions []codeAction) {
 // choose applies the action, after a text of the record, whose title starts so.
 func (c *client) choose(text, title string) {
 	c.t.Helper()
-	actions := c.actions(adr, text)
+	actions := c.actions(text)
 	at := slices.IndexFunc(actions, func(a codeAction) bool { return strings.HasPrefix(a.Title, title) })
 	if at < 0 {
 		c.t.Fatalf("no action %q among %+v", title, actions)

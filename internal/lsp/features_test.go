@@ -184,14 +184,14 @@ func TestTheDraftedGuardIsAddedToUnsavedBuffers(t *testing.T) {
 	wantIn(t, c.text(adr), claim+" Pinned by `")
 	wantIn(t, c.text(config), "forbid", "react")
 	wantIn(t, c.hover(adr, "never"), "verified")
-	if actions := c.actions(adr, "never"); len(actions) > 0 {
+	if actions := c.actions("never"); len(actions) > 0 {
 		t.Errorf("a pinned claim is offered %+v", actions)
 	}
 
 	// An editor that cannot create the configuration is not offered a guard, until there is one.
 	c = start(t, writeProject(t, "-- "+adr+" --\n"+head+claim+code), Options{}, nil)
 	adds := func(a codeAction) bool { return strings.HasPrefix(a.Title, "Add") }
-	if slices.ContainsFunc(c.actions(adr, "never"), adds) {
+	if slices.ContainsFunc(c.actions("never"), adds) {
 		t.Error("a guard is offered")
 	}
 	c.edit(config, "# not saved yet\nversion: 1\n")

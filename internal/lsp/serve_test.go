@@ -28,7 +28,7 @@ func TestABrokenConfigurationIsReportedAndOutlived(t *testing.T) {
 	}
 	c.awaitSaid("window/showMessage")
 	c.edit(adr, pinned+"\nEvery job must be logged.\n")
-	if got := c.hover(adr, "never"); got != "" || len(c.actions(adr, "Every job")) > 0 {
+	if got := c.hover(adr, "never"); got != "" || len(c.actions("Every job")) > 0 {
 		t.Errorf("without a configuration the verdict is %s", got)
 	}
 	c.edit(config, guard)
@@ -57,7 +57,7 @@ func TestARecordIsAnsweredAtEveryKey(t *testing.T) {
 		for _, method := range []string{"hover", "definition", "completion"} {
 			c.ask(method, adr, whole[:end], nil)
 		}
-		c.actions(adr, whole[:end])
+		c.actions(whole[:end])
 	}
 	c.edit(adr, "---\nstatus: [\n---\n")
 	c.awaitCodes(adr, "unreadable-record")

@@ -101,7 +101,7 @@ func afterHeading(f file, s parse.Sentence) int {
 		return end
 	}
 	next := strings.TrimSpace(f.text[end+1 : f.lineEnd(end+1)])
-	if len(next) > 1 && strings.Trim(next, next[:1]) == "" && strings.Contains(`=-~^"'+*#`, next[:1]) {
+	if len(next) > 1 && strings.Trim(next, next[:1]) == "" && strings.ContainsAny(next[:1], `=-~^"'+*#`) {
 		return f.lineEnd(end + 1)
 	}
 	return end

@@ -16,7 +16,7 @@ func patternOf(snippet string) string {
 	var pattern strings.Builder
 	for i, part := range parts {
 		before, after := neighbour(parts, i, -1), neighbour(parts, i, 1)
-		inBrackets := strings.Contains("({,", before) && strings.Contains(")},", after) && before != "" && after != ""
+		inBrackets := listed("( { ,", before) && listed(") } ,", after)
 		switch {
 		case part == "..." || part == "…", inBrackets && isStandIn(part), isLetter(part) && before != "" && after != "" && before != ".":
 			pattern.WriteString(`[^()\n]*`)

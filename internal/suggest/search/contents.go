@@ -18,7 +18,7 @@ func testsIn(file, text string) []testCase {
 	var tests []testCase
 	for _, test := range read.Tests {
 		if !test.Suite {
-			tests = append(tests, testCase{name: test.Name, offset: int(test.Start)})
+			tests = append(tests, testCase{name: test.Name, offset: test.Start})
 		}
 	}
 	return tests
