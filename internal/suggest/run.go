@@ -13,18 +13,15 @@ import (
 
 // runner runs drafted checks as the gate would, each distinct one once.
 func runner(project *engine.Project) draft.Runner {
-	return func(ctx context.Context, drafts []draft.Check) ([]draft.Result, error) {
-		results, known := make([]draft.Result, len(drafts)), map[string]draft.Result{}
-		for i, check := range drafts {
-			text := check.JSON()
-			result, seen := known[string(text)]
-			if !seen {
-				result = runDraft(ctx, project, text)
-				known[string(text)] = result
-			}
-			results[i] = result
+	known := map[string]draft.Result{}
+	return func(ctx context.Context, check draft.Check) draft.Result {
+		text := check.JSON()
+		result, seen := known[string(text)]
+		if !seen {
+			result = runDraft(ctx, project, text)
+			known[string(text)] = result
 		}
-		return results, context.Cause(ctx)
+		return result
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"adrcheck/internal/suggest/rule"
 	"adrcheck/model"
@@ -41,8 +42,8 @@ type Result struct {
 	Subjects   int               `json:"-"`
 }
 
-// Runner runs checks on the tree. One that is not valid has no answer.
-type Runner func(ctx context.Context, checks []Check) ([]Result, error)
+// Runner runs a check on the tree. One that is not valid has no answer.
+type Runner func(ctx context.Context, check Check) Result
 
 // Draft is a check for a sentence, with what it finds today.
 type Draft struct {
@@ -71,66 +72,59 @@ type attempt struct {
 	// with those that the record allows elsewhere, and then exempted is true.
 	homes    []string
 	exempted bool
-
-	drafter *drafter
-	request int
 }
 
-// All returns a draft, or nil, for each request. It runs the checks in two batches, so that files are read twice at most.
+// All returns a draft, or nil, for each request.
 func All(ctx context.Context, tree model.Tree, requests []Request, run Runner) ([]*Draft, error) {
-	attempts, err := plan(ctx, tree, requests)
-	if err != nil {
-		return nil, err
-	}
-	results, err := run(ctx, checksOf(attempts))
-	if err != nil {
-		return nil, err
-	}
-	var again []int
-	for i := range attempts {
-		a := &attempts[i]
-		places, ok := a.drafter.exempt(*a, results[i])
-		if !ok {
-			results[i].Outcome = model.NoAnswer
-		} else if len(places) > 0 {
-			a.check.Except, a.exempted = slices.Concat(a.check.Except, places), true
-			again = append(again, i)
-		}
-	}
-	second := make([]Check, len(again))
-	for n, i := range again {
-		second[n] = attempts[i].check
-	}
-	rerun, err := run(ctx, second)
-	if err != nil {
-		return nil, err
-	}
-	for n, i := range again {
-		results[i] = rerun[n]
-	}
-	return choose(len(requests), attempts, results), nil
-}
-
-func plan(ctx context.Context, tree model.Tree, requests []Request) ([]attempt, error) {
-	var attempts []attempt
-	var l *layout
+	drafts := make([]*Draft, len(requests))
+	shared := sync.OnceValue(func() *layout { return newLayout(tree) })
 	for i, request := range requests {
 		s := request.Record.Sentences[request.Sentence]
-		for _, r := range rule.ReadItem(s.LeadIn, s.Text) {
-			if l == nil {
-				l = newLayout(tree)
-			}
-			d := &drafter{layout: l, record: request.Record, sentence: request.Sentence}
-			for _, a := range d.attempts(r) {
-				a.drafter, a.request = d, i
-				attempts = append(attempts, a)
-			}
+		if rules := rule.ReadItem(s.LeadIn, s.Text); len(rules) > 0 {
+			d := &drafter{layout: shared(), record: request.Record, sentence: request.Sentence}
+			drafts[i] = d.best(ctx, rules, run)
 		}
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
 	}
-	return attempts, nil
+	return drafts, nil
+}
+
+// best returns the first attempt that has a counterexample, or else the first that passes, or nil.
+func (d *drafter) best(ctx context.Context, rules []rule.Rule, run Runner) *Draft {
+	var passing *Draft
+	for _, r := range rules {
+		for _, a := range d.attempts(r) {
+			a, result := d.try(ctx, a, run)
+			if result.Outcome == model.Fail && len(result.Violations) > 0 && d.mayAccuse(a, result) {
+				return d.offer(a, result)
+			}
+			if result.Outcome == model.Pass && passing == nil {
+				passing = d.offer(a, result)
+			}
+		}
+	}
+	return passing
+}
+
+// try runs an attempt, and runs it again without the places that the record exempts.
+func (d *drafter) try(ctx context.Context, a attempt, run Runner) (attempt, Result) {
+	result := run(ctx, a.check)
+	places, ok := d.exempt(a, result)
+	switch {
+	case !ok:
+		return a, Result{Outcome: model.NoAnswer}
+	case len(places) == 0:
+		return a, result
+	}
+	a.check.Except, a.exempted = slices.Concat(a.check.Except, places), true
+	return a, run(ctx, a.check)
+}
+
+func (d *drafter) offer(a attempt, result Result) *Draft {
+	result.Violations = d.productFirst(result.Violations)
+	return &Draft{ID: a.id(), Check: a.check, Covers: a.covers(), Result: result}
 }
 
 func (a attempt) covers() string {
@@ -142,26 +136,4 @@ func (a attempt) covers() string {
 		names[i] = name.Text
 	}
 	return "the ban on " + strings.Join(names, ", ")
-}
-
-func checksOf(attempts []attempt) []Check {
-	checks := make([]Check, len(attempts))
-	for i, a := range attempts {
-		checks[i] = a.check
-	}
-	return checks
-}
-
-// choose gives each request its first attempt that has a counterexample, or else its first that passes.
-func choose(requests int, attempts []attempt, results []Result) []*Draft {
-	drafts := make([]*Draft, requests)
-	for i, a := range attempts {
-		result, chosen := results[i], drafts[a.request]
-		accuses := result.Outcome == model.Fail && len(result.Violations) > 0 && a.drafter.mayAccuse(a, result)
-		if result.Outcome == model.Pass && chosen == nil || accuses && (chosen == nil || chosen.Outcome == model.Pass) {
-			result.Violations = a.drafter.productFirst(result.Violations)
-			drafts[a.request] = &Draft{ID: a.id(), Check: a.check, Covers: a.covers(), Result: result}
-		}
-	}
-	return drafts
 }

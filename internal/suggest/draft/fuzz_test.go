@@ -22,9 +22,8 @@ func FuzzAll(f *testing.F) {
 		f.Add("src", span)
 	}
 	tree := memTree{"go.mod": "module a\n", "src/a.go": "package a\nimport \"os\"\n", "web/package.json": "{}", "web/a.ts": "b()"}
-	blame := func(_ context.Context, checks []Check) ([]Result, error) {
-		result := Result{Outcome: model.Fail, Subjects: 9, Violations: []model.Violation{{Path: "src/a.go", Line: 1}}}
-		return slices.Repeat([]Result{result}, len(checks)), nil
+	blame := func(context.Context, Check) Result {
+		return Result{Outcome: model.Fail, Subjects: 9, Violations: []model.Violation{{Path: "src/a.go", Line: 1}}}
 	}
 	const shapes = "X does not import Y; use Y|X never calls Y|Do not use Y in X outside Y|Do not import Y from X|No Y, no X|" +
 		"Do not add Y to X|X depends only on Y|Y is removed|Y is removed from X|Every X file contains Y|Each src ships a Y|" +

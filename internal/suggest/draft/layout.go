@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"adrcheck/internal/repo"
 	"adrcheck/internal/textfile"
 	"adrcheck/model"
 	"adrcheck/parse"
@@ -86,10 +87,7 @@ func (l *layout) read(file string) string {
 	return string(textfile.UTF8(data))
 }
 
-func (l *layout) hasFile(file string) bool {
-	_, found := slices.BinarySearch(l.tree.Files(), file)
-	return found
-}
+func (l *layout) hasFile(file string) bool { return repo.Has(l.tree, file) }
 
 // holding returns the sources that hold a text.
 func (l *layout) holding(text string) []string {
