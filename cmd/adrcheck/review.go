@@ -67,11 +67,14 @@ func (a *app) review(ctx context.Context, project *engine.Project, found []sugge
 	for _, d := range decisions {
 		outcome, err := plan.Add(ctx, d.Request)
 		if err != nil {
-			// It worked alone, so it clashes with another answer. The others are kept.
+			// It worked when it was given, so it clashes with another answer or a later edit. The others are kept.
 			lines = append([]string{"left out " + err.Error()}, lines...)
 			continue
 		}
 		lines = append(describePin(outcome, d.drafted), lines...)
+	}
+	if len(plan.Changes()) == 0 {
+		return a.print(append(lines, "nothing was changed")...)
 	}
 	return a.writePlan(ctx, project, plan, lines)
 }
@@ -97,7 +100,7 @@ func (a *app) decide(ctx context.Context, project *engine.Project, questions *pr
 		if err != nil {
 			return nil, err
 		}
-		d := &decision{Request: pin.Request{Path: s.Path, Line: s.Line, Column: s.Column}}
+		d := &decision{Request: pin.Request{Path: s.Path, Line: s.Line, Column: s.Column, Text: s.Text}}
 		switch answer = strings.ToLower(answer); answer {
 		case "", "s", "skip":
 			return nil, nil

@@ -134,3 +134,17 @@ func TestASignalAtAnyQuestionWritesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerDoesNotLandOnASentenceThatTookItsPlace(t *testing.T) {
+	edited := strings.Replace(reviewedRecord, "No module", "No module imports `node:os`.\n\nNo module", 1)
+	for _, keys := range []string{"a\n", "w\nit is gone\n"} {
+		s := startReview(t)
+		s.await("[q]uit? ", keys)
+		s.await("[2/3]", "")
+		s.must(os.WriteFile(filepath.Join(s.dir, "adr/1-layers.md"), []byte(edited), 0o666))
+		s.await("[q]uit? ", "q\n")
+		s.await("the record was edited", "")
+		s.await("nothing was changed", "")
+		s.end(0, edited)
+	}
+}

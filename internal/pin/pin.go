@@ -24,6 +24,8 @@ type Request struct {
 	// Path is from the root. Column may be 0.
 	Path         string
 	Line, Column int
+	// Text, if set, is the sentence that the user saw there. The record may have been edited since.
+	Text string
 	// Ref names a check, test, task or script that exists.
 	Ref string
 	// Check is a new check as a JSON object. ID is the name that it gets, with a number if that is taken.
@@ -53,19 +55,20 @@ type Plan struct {
 	// project and files hold the edits made so far.
 	project *engine.Project
 	files   map[string][]byte
+	// originals holds what each file's first edit was made on, so that writing notices a later change.
+	originals map[string][]byte
 }
 
 // NewPlan starts with no edits.
 func NewPlan(project *engine.Project) *Plan {
-	return &Plan{base: project, project: project, files: map[string][]byte{}}
+	return &Plan{base: project, project: project, files: map[string][]byte{}, originals: map[string][]byte{}}
 }
 
 // Changes returns the edited files, sorted by path.
 func (p *Plan) Changes() []repo.Change {
 	var changes []repo.Change
 	for _, path := range slices.Sorted(maps.Keys(p.files)) {
-		before, _ := p.base.Tree.ReadFile(path) // the configuration may be new
-		changes = append(changes, repo.Change{Path: path, Before: before, After: p.files[path]})
+		changes = append(changes, repo.Change{Path: path, Before: p.originals[path], After: p.files[path]})
 	}
 	return changes
 }
@@ -100,6 +103,9 @@ func (p *Plan) add(ctx context.Context, req Request) (Outcome, error) {
 		return Outcome{}, err
 	}
 	goal := goal{Request: req, sentence: s, before: before}
+	if req.Text != "" && req.Text != s.Text {
+		return Outcome{}, goal.errorf("the record was edited, and %q is no longer here", req.Text)
+	}
 	if claim := claimAt(before, s.Offset); goal.metBy(claim) {
 		return Outcome{}, goal.errorf("the sentence is pinned by %s already", req.Ref)
 	}
@@ -142,7 +148,7 @@ func (p *Plan) editRecord(ctx context.Context, g goal) (Outcome, error) {
 			return Outcome{}, g.errorf("%v", err)
 		}
 		trial := *p
-		if err := trial.put(g.Path, data); err != nil {
+		if err := trial.put(g.Path, g.before.Content[g.Path], data); err != nil {
 			return Outcome{}, err
 		}
 		if after, err := trial.read(ctx, g.Path); err == nil {
@@ -195,24 +201,27 @@ func (p *Plan) addToConfig(section, key string, value any) error {
 	if repo.Outside(path) {
 		return fmt.Errorf("%s is outside the root, where nothing is written", path)
 	}
-	var data []byte
+	var before, after []byte
 	e, err := newEntry(section, key, value)
 	if err == nil && p.project.Config.Path != "" {
-		data, err = p.project.Tree.ReadFile(path)
+		before, err = p.project.Tree.ReadFile(path)
 	}
 	if err == nil {
-		data, err = addEntry(data, e)
+		after, err = addEntry(before, e)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return p.put(path, data)
+	return p.put(path, before, after)
 }
 
 // put lays a file's new content over the tree.
-func (p *Plan) put(path string, data []byte) (err error) {
-	p.files = maps.Clone(p.files)
-	p.files[path] = data
+func (p *Plan) put(path string, before, after []byte) (err error) {
+	p.files, p.originals = maps.Clone(p.files), maps.Clone(p.originals)
+	if _, edited := p.files[path]; !edited {
+		p.originals[path] = before
+	}
+	p.files[path] = after
 	p.project, err = p.base.Load(p.base.Tree.Overlay(p.files))
 	return err
 }

@@ -110,7 +110,7 @@ func (s Suggestion) Counterexamples() []string {
 // Request returns the edit that makes a choice. A guard with counterexamples is a ratchet, so that they can be
 // recorded as debt; until they are, it fails.
 func (s Suggestion) Request(choice Choice) pin.Request {
-	req := pin.Request{Path: s.Path, Line: s.Line, Column: s.Column, Ref: choice.Ref}
+	req := pin.Request{Path: s.Path, Line: s.Line, Column: s.Column, Text: s.Text, Ref: choice.Ref}
 	if choice.Ref == "" {
 		check := s.Draft.Check
 		check.Ratchet = s.Refuted()
