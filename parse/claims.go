@@ -42,7 +42,10 @@ func (r *reading) judge() {
 			amended[words.Plain(quote)] = true
 		}
 	}
-	for i, judgement := range r.classifier.Classify(r.doc.Sentences) {
+	if r.record.judgements == nil {
+		r.record.judgements = r.classifier.Classify(r.doc.Sentences)
+	}
+	for i, judgement := range r.record.judgements {
 		s, n := &r.doc.Sentences[i], &r.notes[i]
 		if r.doc.Blocks[s.In].Box == prose.Unticked {
 			n.veto = untickedBox

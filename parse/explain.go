@@ -26,7 +26,7 @@ var vetoReasons = [...]string{
 
 // Explain explains each sentence that touches a line of a record. Its errors are those of Parse.
 func Explain(path string, data []byte, line int) ([]Explanation, error) {
-	r, err := read(path, data)
+	r, err := read(path, data, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ type Error = source.Error
 // slashes. The record keeps data, which must not change. Any error is an *Error: the file is
 // binary, has broken front matter or is past a limit.
 func Parse(path string, data []byte) (*Record, error) {
-	r, err := read(path, data)
+	r, err := read(path, data, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -41,13 +41,16 @@ type reading struct {
 	notes []note
 }
 
-func read(path string, data []byte) (*reading, error) {
+// reread gives back what a record does not keep. It does not ask the classifier again, which costs the most.
+func (r *Record) reread() (*reading, error) { return read(r.Path, r.data, r.judgements) }
+
+func read(path string, data []byte, judgements []detect.Judgement) (*reading, error) {
 	doc, err := markup.Read(path, data)
 	if err != nil {
 		return nil, err
 	}
 	r := &reading{
-		record: &Record{Path: path, data: data}, doc: doc,
+		record: &Record{Path: path, data: data, judgements: judgements}, doc: doc,
 		classifier: detect.Shipped(), notes: make([]note, len(doc.Sentences)),
 	}
 	if err := r.readHeader(); err != nil {

@@ -52,7 +52,7 @@ func cutWords(text, part string) (before, after string, found bool) {
 
 // otherSentences reads the record again, since a record does not keep the sentences that claim nothing.
 func (r *Record) otherSentences() (claims []Claim, wordings []string) {
-	again, err := read(r.Path, r.data)
+	again, err := r.reread()
 	if err != nil {
 		return nil, nil
 	}

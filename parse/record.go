@@ -1,6 +1,9 @@
 package parse
 
-import "adrcheck/model"
+import (
+	"adrcheck/model"
+	"adrcheck/parse/internal/detect"
+)
 
 // Record is a decision record, a ticket or any other text, as Parse reads it.
 type Record struct {
@@ -30,6 +33,8 @@ type Record struct {
 	Unread *Error
 
 	data []byte
+	// judgements holds what the classifier said of each sentence.
+	judgements []detect.Judgement
 	// names holds the code spans that could be the id of a check, and are not among the citations.
 	names []name
 }

@@ -46,7 +46,7 @@ type Link struct {
 // Sentences returns every sentence of the record, in order. It reads the record again, since a
 // record keeps only its claims.
 func (r *Record) Sentences() []Sentence {
-	again, err := read(r.Path, r.data)
+	again, err := r.reread()
 	if err != nil {
 		return nil // Parse has read the same bytes
 	}

@@ -27,6 +27,7 @@ var (
 		"merge", "port", "complete", "finish", "resolve", "duplicate", "copy", "touch", "modify", "edit", "break")
 	// equipping verbs say what a thing comes with.
 	equipping     = english.NewSet("has", "have", "set", "use", "support", "accept", "take", "provide")
+	tests         = english.NewSet("noun test", "noun checker")
 	own, strictly = sym("own"), sym("strictly")
 )
 

@@ -64,8 +64,6 @@ func (r *reading) summary(j Judgement, score scorer.Score) string {
 		return "it reads as a rule for a whole set of code"
 	case j.Kind == Universal && score.Universal < model().Likely:
 		return "it says one thing of each member of a set"
-	case j.Kind == Universal && len(r.cues) == 0:
-		return "it reads as a rule, but has no word such as every, all, no, only, never or must"
 	case j.Kind == Universal:
 		return "it may be a rule for a whole set of code"
 	case len(r.cues) == 0:

@@ -105,8 +105,14 @@ func (in *input) add(s *english.Sentence, i int, place uint32) {
 	const shown = english.Plural | english.Participle | english.Gerund | english.Negated | english.Possessive |
 		english.Compound | english.Capitals | english.Quoted
 	t := &s.Tokens[i]
-	class, form := feature(classFeature, uint32(t.NounClass())), feature(formFeature, uint32(t.Form&shown)<<8|uint32(t.Tag))
-	in.tokens, in.words = append(in.tokens, scorer.Token{uint32(t.Word), class, form, place}), append(in.words, s.Span(i, i))
+	spelling, word, form := s.Span(i, i), t.Word, uint32(t.Form&shown)<<8|uint32(t.Tag)
+	if strings.HasPrefix(spelling, "`") {
+		// Whole identifiers are each project's own, but their last words are not. Word tells what kind of code it is.
+		spelling, form = english.LastWord(spelling), form^uint32(t.Word)
+		word = english.Sym(spelling)
+	}
+	in.tokens = append(in.tokens, scorer.Token{uint32(word), feature(classFeature, uint32(t.NounClass())), feature(formFeature, form), place})
+	in.words = append(in.words, spelling)
 }
 
 // syntaxOf packs what the grammar found of a token: its clause's link, and the mood at the verb.

@@ -35,10 +35,10 @@ var model = sync.OnceValue(func() *scorer.Model {
 type Ruling struct {
 	// Vetoed is true for a sentence that its record does not assert.
 	Vetoed bool `json:"vetoed"`
-	// Cued is true if it asserts a word such as "every". Without one, a sure score makes it only
-	// likely. To be high the word must also be Clear: in a main statement about code.
-	Cued  bool `json:"cued"`
-	Clear bool `json:"clear"`
+	// Cued is true if it asserts a word such as "every". A behaviour claim needs one.
+	Cued bool `json:"cued"`
+	// Doubtful keeps the score from making it high.
+	Doubtful bool `json:"doubtful"`
 	// Plain makes it high and Bare at least likely.
 	Plain bool `json:"plain"`
 	Bare  bool `json:"bare"`
@@ -47,16 +47,16 @@ type Ruling struct {
 }
 
 func (r *reading) ruling() Ruling {
-	if r.veto != asserted || len(r.cues) == 0 {
-		return Ruling{Vetoed: r.veto != asserted}
+	if r.veto != asserted {
+		return Ruling{Vetoed: true}
 	}
-	if r.isAmongTroubles() {
-		return Ruling{Cued: true}
+	if cued, doubtful := len(r.cues) > 0, r.isAmongTroubles(); doubtful || !cued {
+		return Ruling{Cued: cued, Doubtful: doubtful}
 	}
 	form, _ := r.plainForm(false)
 	nearForm, _ := r.plainForm(true)
 	return Ruling{
-		Cued: true, Clear: slices.ContainsFunc(r.cues, r.isClear),
+		Cued: true, Doubtful: !slices.ContainsFunc(r.cues, r.namesOpenSet),
 		Plain: form != notPlain, NearlyPlain: nearForm != notPlain, Bare: r.Block != prose.Cell && r.isBare(r.cues[0]),
 	}
 }
@@ -101,9 +101,9 @@ func (r *reading) judge() Judgement {
 	r.encode()
 	score := m.Score(r.input.tokens)
 	switch likely, sure := score.Universal >= m.Likely, score.Universal >= m.High; {
-	case ruling.NearlyPlain && likely, ruling.Clear && sure:
+	case ruling.NearlyPlain && likely, sure && !ruling.Doubtful:
 		j.Kind, j.Confidence = Universal, High
-	case ruling.Bare, ruling.Cued && likely, sure:
+	case ruling.Bare, likely:
 		j.Kind, j.Confidence = Universal, Likely
 	case ruling.Cued && score.Behaviour >= m.Behaviour:
 		j.Kind, j.Confidence = Behaviour, Likely

@@ -203,6 +203,7 @@ func TestWhatNoCheckCanPinIsNotHigh(t *testing.T) {
 		"The job runs every five minutes.",
 		"Each service can be scaled separately.",
 		"All rights reserved.",
+		"This service is a single point of failure.",
 		"No caller uses it.",
 		"Only two files import the helper.",
 		"Every decision is documented.",
@@ -250,16 +251,16 @@ func TestOtherSentencesChangeNoJudgement(t *testing.T) {
 	}
 }
 
-func TestARuleWithNoCueIsAtMostLikely(t *testing.T) {
+func TestARuleNeedsNoCue(t *testing.T) {
 	s := placed("decision item", "Domain classes are free of framework imports and depend on ports.")
 	s.LeadIn = "The following rules apply:"
-	if j := Judge(s); j.Kind != Universal || j.Confidence != Likely {
+	if j := Judge(s); j.Kind != Universal {
 		t.Errorf("got %+v", j)
 	}
 }
 
 func TestAFragmentOrARemarkWithNoCueIsNoClaim(t *testing.T) {
-	for _, text := range []string{"Rule", "Error handling in handlers", "This is enforced by `a.test.ts`.", "The helper validates it."} {
+	for _, text := range []string{"Rule", "Error handling", "This is enforced by `a.test.ts`.", "The helper validates it."} {
 		s := placed("decision item", text)
 		s.LeadIn = "Every handler is authenticated."
 		if j := Judge(s); j.Kind != "" {

@@ -59,6 +59,8 @@ func (r *reading) decidedBy(form plainForm, c cue, likely bool) bool {
 		return false
 	case mayBeForPeople(&r.parsed, c):
 		return false
+	case r.parsed.ClauseOf(c.at).Mood == english.Will && (r.Role != "decision" || !likely): // elsewhere it foretells
+		return false
 	}
 	switch length := statedLength(&r.parsed); {
 	case (form == everyIsGuarded || form == onEvery) && r.Role != "context":
@@ -77,6 +79,25 @@ func mayBeForPeople(s *english.Sentence, c cue) bool {
 	clause := s.ClauseOf(c.at)
 	object := s.At(clause.Object).Class
 	return clause.Mood == english.Imperative && !names.Has(object) && object != secret
+}
+
+var pronouns = english.NewSet("it", "they")
+
+// actsOnPronoun reports whether a clause's verb has only "it" or "them" for an object.
+func actsOnPronoun(s *english.Sentence, clause *english.Clause) bool {
+	object := clause.Verb + 1
+	if s.At(object).Tag == english.Preposition {
+		object++
+	}
+	return pronouns.Has(s.At(object).Class)
+}
+
+var several = sym("several")
+
+// namesOpenSet is false for a cue that gives nothing to look for ("no caller uses it"), or that counts ("only two").
+func (r *reading) namesOpenSet(c cue) bool {
+	s := &r.parsed
+	return s.At(c.at+1).Class != several && (c.family != negative || !actsOnPronoun(s, s.ClauseOf(c.at)))
 }
 
 var troubles = english.NewSet("noun cost", "noun failure")
@@ -98,7 +119,7 @@ func plainFormOf(s *english.Sentence, c cue) plainForm {
 		return notPlain
 	}
 	switch clause.Mood {
-	case english.Present, english.Must:
+	case english.Present, english.Must, english.Will:
 	case english.Imperative, english.May, english.Can:
 		if c.family == total && c.kind != always {
 			return notPlain
@@ -110,9 +131,9 @@ func plainFormOf(s *english.Sentence, c cue) plainForm {
 	if clause.Subject != english.None {
 		st.subject = s.At(clause.Subject).Class
 	}
-	switch place := placeOf(s, c.at); {
+	switch {
 	case actsOnPronoun(s, clause): // "no caller uses it" names nothing to look for
-	case place == opensSubject, s.At(c.at-2).Word == each && c.at-2 == clause.Start:
+	case opensSubject(s, c.at), s.At(c.at-2).Word == each && c.at-2 == clause.Start:
 		return st.quantifiedSubject()
 	case c.kind == all && c.at == clause.Finite+1 && c.at < clause.Verb && st.protects() && !unfit.Has(st.subject):
 		return everyIsGuarded // "handlers are all authenticated"

@@ -2,21 +2,6 @@ package detect
 
 import "adrcheck/parse/internal/english"
 
-// place is where a cue stands in its clause.
-type place uint8
-
-const (
-	opensSubject place = iota + 1
-	inSubject
-	opensFragment
-	inFragment
-	atVerb
-	opensObject
-	afterPreposition
-	inPredicate
-	inOpeningPhrase
-)
-
 // setOf returns the head of the phrase that the cue ranges over: the one that it opens, or else
 // its clause's subject.
 func setOf(s *english.Sentence, c cue) int {
@@ -39,37 +24,21 @@ func setOf(s *english.Sentence, c cue) int {
 	return clause.Subject
 }
 
-func placeOf(s *english.Sentence, at int) place {
+// opensSubject reports whether a token is the first of its clause's subject.
+func opensSubject(s *english.Sentence, at int) bool {
 	clause := s.ClauseOf(at)
-	opens := at <= s.SkipAdverbs(clause.Start)
-	switch {
-	case at < clause.Start:
-		return inOpeningPhrase
-	case clause.Finite == english.None && opens:
-		return opensFragment
-	case s.At(at-1).Tag == english.Preposition && (clause.Finite == english.None || at > clause.Finite):
-		return afterPreposition
-	case clause.Finite == english.None:
-		return inFragment
-	case at <= clause.Verb && s.SkipAdverbs(at) >= clause.Finite && !s.At(clause.Verb).Nominal(), at == clause.Finite:
-		return atVerb
-	case opens:
-		return opensSubject
-	case at < clause.Finite:
-		return inSubject
-	case at <= clause.Verb+2:
-		return opensObject
+	if clause.Finite == english.None || at < clause.Start || at > s.SkipAdverbs(clause.Start) || at == clause.Finite {
+		return false
 	}
-	return inPredicate
+	atVerb := at <= clause.Verb && s.SkipAdverbs(at) >= clause.Finite && !s.At(clause.Verb).Nominal()
+	return !atVerb && (s.At(at-1).Tag != english.Preposition || at < clause.Finite)
 }
 
 // How a clause stands to what its sentence asserts.
 const (
 	leading = iota
 	following
-	dependent
-	bracketed
-	conditioned // asserted, but only for the case that an "if" or "when" before it names
+	dependent // in brackets, part of another clause, or after an "if" or "when"
 )
 
 var conditions = english.NewSet("if", "when")
@@ -79,14 +48,12 @@ func standingOf(s *english.Sentence, clause *english.Clause) int {
 		clause = &s.Clauses[clause.Parent]
 	}
 	switch clause.Link {
-	case english.Aside:
-		return bracketed
-	case english.Subordinate, english.Restrictive, english.Complement:
+	case english.Aside, english.Subordinate, english.Restrictive, english.Complement:
 		return dependent
 	default:
 	}
 	if first := s.At(clause.Opener + 1); first.Tag == english.Subordinator && conditions.Has(first.Class) {
-		return conditioned
+		return dependent
 	}
 	if clause == mainClause(s) {
 		return leading

@@ -46,8 +46,8 @@ func (r *reading) read(s *Sentence) {
 	isStated := func(c cue) bool { return c.kind != not && c.kind != cannot || r.veto != denied && r.veto != reported }
 	if slices.ContainsFunc(r.cues, isStated) {
 		r.veto = asserted
-	} else if r.veto == asserted && !isGeneral(&r.parsed) {
-		r.veto = noSet
+	} else if r.veto == asserted && !isStatement(&r.parsed) {
+		r.veto = noStatement
 	}
 }
 

@@ -20,7 +20,7 @@ const (
 	historical  veto = "it speaks of the past"
 	supposed    veto = "it is a supposition"
 	postponed   veto = "it speaks of future work"
-	noSet       veto = "it has no word such as every, all, no, only, never or must, and speaks of no set of things"
+	noStatement veto = "it has no word such as every, all, no, only, never or must, and states nothing by itself"
 	idiom       veto = "the word is part of an idiom"
 )
 
@@ -36,10 +36,10 @@ var (
 
 	used, where, caseWord  = sym("used"), sym("where"), sym("case")
 	hedge, formerly, later = sym("hedge"), sym("formerly"), sym("later")
-	pointers               = english.NewSet("this", "that", "these", "those", "it", "they")
-	the                    = sym("the")
 	at, to                 = sym("at"), sym("to")
 	noteWord, thatWord     = sym("note"), sym("that")
+	pointers               = english.NewSet("this", "that", "these", "those", "it", "they")
+	point, failure         = sym("point"), sym("failure")
 	// afterNo turn "no" into an adverb or a set phrase.
 	afterNo = english.NewSet("matter", "doubt")
 )
@@ -47,18 +47,15 @@ var (
 // maxDepth is how many enclosing clauses can take back what a clause says.
 const maxDepth = 4
 
-// isGeneral reports whether a sentence with no cue can speak of a set. It needs a verb, and must not
-// point back ("this is checked") or tell of one thing ("the helper sets a timeout").
-func isGeneral(s *english.Sentence) bool {
+// isStatement reports whether a sentence with no cue can state a rule. It needs a few words, and must
+// not point back ("this is checked").
+func isStatement(s *english.Sentence) bool {
 	const leastWords = 3
 	if words(s) < leastWords {
 		return false
 	}
 	main := mainClause(s)
-	pointsBack := pointers.Has(s.At(main.Start).Word) && main.Finite == main.Start+1
-	subject := s.At(main.Subject)
-	namesOne := !subject.Is(english.Plural) && (s.At(main.Start).Word == the || subject.Tag == english.Name)
-	return main.Verb != english.None && !pointsBack && !namesOne
+	return !pointers.Has(s.At(main.Start).Word) || main.Finite != main.Start+1
 }
 
 // cueVeto says whether the words around a cue keep it from being asserted.
@@ -80,7 +77,8 @@ func wordVeto(s *english.Sentence, c cue) veto {
 		return inQuotation
 	case before.Class == hedge:
 		return hedged
-	case before.Word == at && c.kind == all && !after.Content(), c.kind == no && afterNo.Has(after.Word):
+	case before.Word == at && c.kind == all && !after.Content(), c.kind == no && afterNo.Has(after.Word),
+		c.family == exclusive && after.Lemma == point && s.At(c.at+3).Word == failure:
 		return idiom
 	case t.Tag == english.Quantifier && before.Is(english.PastTense) && quotesAfter(s, c.at):
 		return reported

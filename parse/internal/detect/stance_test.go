@@ -47,7 +47,7 @@ func TestWhatIsNotAssertedIsNoClaim(t *testing.T) {
 			"TODO: ensure that every spawn is bounded.",
 		},
 		"code":  {"`every spawn is bounded`", "Run `grep 'All handlers must validate'` to find it."},
-		"idiom": {"It does not log at all.", "The volume is read-only.", "The all-in-one image is no longer built."},
+		"idiom": {"It is hard to tell at all.", "The volume is read-only.", "The all-in-one image is no longer built."},
 	} {
 		for _, pattern := range patterns {
 			for _, text := range expand(pattern) {

@@ -24,9 +24,9 @@ func TestTheShippedModelOnUnseenSentences(t *testing.T) {
 		kind, confidence  string
 		precision, recall float64
 	}{
-		{detect.Universal, detect.High, 0.9, 0.5},
-		{detect.Universal, "", 0.8, 0.85},
-		{detect.Behaviour, "", 0.6, 0.5},
+		{detect.Universal, detect.High, 0.93, 0.65},
+		{detect.Universal, "", 0.82, 0.9},
+		{detect.Behaviour, "", 0.8, 0.7},
 	} {
 		var flagged, wanted, right float64
 		for _, e := range examples {

@@ -75,7 +75,7 @@ func (s *scanner) code(start int) int {
 		class = pathClass
 	}
 	t := s.add(start, end, class, Name)
-	t.Class, t.entry = class, s.lastWordOf(s.text[start+1:end-1])
+	t.Class, t.entry = class, s.words.find(Sym(LastWord(s.text[start:end])))
 	if rest := s.text[end:]; strings.HasPrefix(rest, "'s") {
 		t.Form |= Possessive
 		return end + 2
@@ -91,16 +91,16 @@ func (s *scanner) code(start int) int {
 	return end
 }
 
-// lastWordOf looks up the word that ends an identifier: "handler" in "AuthHandler".
-func (s *scanner) lastWordOf(name string) *entry {
-	name = strings.TrimRight(name, "()/")
+// LastWord returns the word that ends an identifier or a code span: "Handler" in "AuthHandler".
+func LastWord(name string) string {
+	name = strings.TrimRight(name, "()/`")
 	start := len(name)
 	for start > 0 && isLetter(name[start-1]) {
 		if start--; isUpper(name[start]) {
 			break
 		}
 	}
-	return s.words.find(Sym(name[start:]))
+	return name[start:]
 }
 
 func (s *scanner) sign(start int) int {

@@ -78,7 +78,7 @@ func (s *scanner) word(start int) int {
 	case e == nil:
 		guess(t, text, w, len(s.tokens) == 1)
 		if t.Class == codeClass {
-			t.entry = s.lastWordOf(text)
+			t.entry = s.words.find(Sym(LastWord(text)))
 			t.End = int32(s.setting(w.end))
 			return int(t.End)
 		}

@@ -23,8 +23,19 @@ func embed(x []int16, row string) {
 	}
 }
 
+func update(state *cells, hidden []int16, sums []int32) {
+	if hasAVX2 {
+		updateVector(state, hidden, sums[:gates*len(hidden)])
+	} else {
+		updatePortable(state, hidden, sums)
+	}
+}
+
 //go:noescape
 func multiplyVector(sums []int32, weights string, x []int16)
 
 //go:noescape
 func embedVector(x []int16, row string)
+
+//go:noescape
+func updateVector(state *cells, hidden []int16, sums []int32)

@@ -30,12 +30,11 @@ type Thresholds struct {
 // It is safe for concurrent use.
 type Model struct {
 	Thresholds
-	rows         map[uint32]int32
-	sigmoid      sigmoidTable
+	vocabulary   vocabulary
 	small, large network
 }
 
-const magic = "adrcheck lstm 1\n"
+const magic = "adrcheck lstm 2\n"
 
 // Decode reads a model, whose weights stay in data.
 func Decode(data string) (*Model, error) {
@@ -45,11 +44,7 @@ func Decode(data string) (*Model, error) {
 	}
 	m := &Model{Thresholds: Thresholds{r.number(), r.number(), r.number(), r.number()}}
 	features := r.numbers(int(r.number()))
-	m.rows = make(map[uint32]int32, len(features))
-	for row, feature := range features {
-		m.rows[uint32(feature)] = int32(row)
-	}
-	copy(m.sigmoid[:], r.numbers(len(m.sigmoid)))
+	m.vocabulary = newVocabulary(features)
 	for _, n := range []*network{&m.small, &m.large} {
 		n.width, n.cells = int(r.number()), int(r.number())
 		if !fitsKernel(n.width) || !fitsKernel(n.cells) {
@@ -71,26 +66,17 @@ func Decode(data string) (*Model, error) {
 
 func fitsKernel(size int) bool { return size > 0 && size <= maxSize && size%lanes == 0 }
 
-// Score scores a sentence with its surroundings. If both networks read it, the large one counts twice.
+// Score scores a sentence with its surroundings.
 func (m *Model) Score(tokens []Token) Score {
 	var buffer [128]rows
 	found := buffer[:0]
 	for _, token := range tokens {
-		var r rows
-		for _, feature := range token {
-			if row, ok := m.rows[feature]; ok {
-				r.at[r.count] = row
-				r.count++
-			}
-		}
-		found = append(found, r)
+		found = append(found, m.vocabulary.find(token))
 	}
-	small := m.small.score(found, &m.sigmoid)
-	if small.Universal < m.Screen {
+	if small := m.small.score(found); small.Universal < m.Screen {
 		return small
 	}
-	large := m.large.score(found, &m.sigmoid)
-	return Score{(small.Universal + 2*large.Universal) / 3, (small.Behaviour + 2*large.Behaviour) / 3}
+	return m.large.score(found)
 }
 
 // reader takes little-endian values from the front of a string. Past its end it sets short.

@@ -18,7 +18,7 @@ func randomBytes(chance *rand.Rand, n, most int) string {
 }
 
 func TestTheVectorKernelsEqualThePortableOnes(t *testing.T) {
-	const largestInput = len(Token{}) * 128 << (valueBits - embeddingBits)
+	const largestInput = len(Token{}) * 127 << (valueBits - embeddingBits)
 	chance := rand.New(rand.NewPCG(1, 2))
 	for columns := lanes; columns <= 2*maxSize; columns += lanes {
 		for _, count := range []int{4, 64, gates * maxSize} {
@@ -37,6 +37,38 @@ func TestTheVectorKernelsEqualThePortableOnes(t *testing.T) {
 			if embedPortable(y, weights[:columns]); !slices.Equal(x, y) {
 				t.Fatalf("%d columns: the embedding is %v, want %v", columns, x, y)
 			}
+		}
+	}
+}
+
+func TestTheVectorKernelUpdatesCellsAsThePortableOneDoes(t *testing.T) {
+	chance := rand.New(rand.NewPCG(5, 6))
+	for count := lanes; count <= maxSize; count += lanes {
+		var got, want cells
+		shown, wanted, sums := make([]int16, count), make([]int16, count), make([]int32, gates*count)
+		for step := range 400 {
+			// Sums of every size, and then runs of the largest, which fill the memories both ways.
+			for i := range sums {
+				if sums[i] = int32(chance.Uint32()) >> chance.IntN(32); step >= 300 {
+					sums[i] = math.MaxInt32
+				}
+				if step >= 340 && i/count == 2 {
+					sums[i] = math.MinInt32
+				}
+			}
+			update(&got, shown, sums)
+			if updatePortable(&want, wanted, sums); got != want || !slices.Equal(shown, wanted) {
+				t.Fatalf("%d cells, step %d: they show %v, want %v", count, step, shown, wanted)
+			}
+		}
+	}
+}
+
+func TestTanhIsNearlyExact(t *testing.T) {
+	for x := int32(-5 << argumentBits); x <= 5<<argumentBits; x++ {
+		got, want := float64(tanh(x))/(1<<valueBits), math.Tanh(float64(x)/(1<<argumentBits))
+		if math.Abs(got-want) > 0.003 || math.Abs(got) >= 1 {
+			t.Fatalf("tanh(%d) is %v, want %v", x, got, want)
 		}
 	}
 }
@@ -60,13 +92,10 @@ func randomModel(screen int32) string {
 	for f := range features {
 		put(f + 1)
 	}
-	for i := range len(sigmoidTable{}) {
-		put(int(math.Round(logistic((float64(i)+0.5)/(1<<tableBits)-8) * (1 << gateBits))))
-	}
 	for _, size := range [][2]int{{32, 16}, {48, 32}} {
 		width, cells := size[0], size[1]
 		put(width, cells)
-		data = append(data, randomBytes(chance, features*width, 40)...)
+		data = append(data, randomBytes(chance, features*width, 20)...)
 		for range 2 {
 			data = append(data, randomBytes(chance, gates*cells*(width+cells), 40)...)
 			putRandom(gates*cells, 1<<(weightBits+valueBits))
@@ -105,7 +134,7 @@ func exactScore(n *network, tokens []Token) float64 {
 			}
 		}
 		for c, peak := range peaks {
-			score += peak * float64(n.outputs[0].weights[side*n.cells+c])
+			score += peak * float64(n.outputs[0].weights[side*n.cells+c]) * Unit / (1 << valueBits)
 		}
 		tokens = slices.Clone(tokens)
 		slices.Reverse(tokens)
@@ -129,7 +158,7 @@ func TestScoresOnBothSidesOfTheScreenAreNearlyExact(t *testing.T) {
 	for length := 1; length <= len(sentence); length++ {
 		tokens := sentence[:length]
 		small, large := exactScore(&always.small, tokens), exactScore(&always.large, tokens)
-		for m, want := range map[*Model]float64{never: small, always: (small + 2*large) / 3} {
+		for m, want := range map[*Model]float64{never: small, always: large} {
 			if got := m.Score(tokens).Universal; math.Abs(float64(got)-want) > Unit/50 {
 				t.Errorf("%d tokens, screen %d: the score is %d, want %.0f", length, m.Screen, got, want)
 			}
@@ -148,7 +177,7 @@ func TestDecodeRefusesADamagedModel(t *testing.T) {
 	whole := randomModel(0)
 	for name, data := range map[string]string{
 		"empty":         "",
-		"other version": strings.Replace(whole, "1\n", "2\n", 1),
+		"other version": strings.Replace(whole, "2\n", "1\n", 1),
 		"cut early":     whole[:100],
 		"cut late":      whole[:len(whole)-1],
 		"too long":      whole + "\x00",

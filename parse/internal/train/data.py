@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import subprocess
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +21,16 @@ GUIDANCE = re.compile(
     "(?i)adr|decision|architect|design|convention|guideline|standard|rule|principle|invariant"
     "|agents|claude|contribut|secur|notes/"
 )
+
+# How often a label, for a clear or a close call, is borne out by other labellers: as universal, and as behaviour.
+TARGETS = {
+    ("universal", False): (1.0, 0.0),
+    ("universal", True): (0.7, 0.1),
+    ("behaviour", False): (0.0, 1.0),
+    ("behaviour", True): (0.2, 0.7),
+    ("none", False): (0.0, 0.0),
+    ("none", True): (0.2, 0.25),
+}
 
 # Scores has a row for each sentence and a column of log odds for each kind.
 type Scores = NDArray[np.float32]
@@ -41,11 +52,12 @@ class Sentence:
     words: list[str]
     vetoed: bool
     cued: bool
-    clear: bool
+    doubtful: bool
     plain: bool
     nearly_plain: bool
     bare: bool
     part: str = "train"
+    close_call: bool = False
 
     @property
     def repository(self) -> str:
@@ -62,7 +74,8 @@ def export(what: str, folder: Path) -> Iterator[Sentence]:
     with subprocess.Popen(command, cwd=HERE, stdout=subprocess.PIPE) as process:
         for line in process.stdout or ():
             row = json.loads(line)
-            yield Sentence(**row | {"tokens": np.array(row["tokens"], dtype=np.uint32)})
+            tokens, words = np.array(row["tokens"], dtype=np.uint32), list(map(sys.intern, row["words"]))
+            yield Sentence(**row | {"tokens": tokens, "words": words})
     if process.returncode != 0:
         raise SystemExit(f"could not export the {what} in {folder}")
 
@@ -86,14 +99,20 @@ def load(corpus: Path) -> list[Sentence]:
             sentence.part = repositories[name]["part"]
             by_path[sentence.path].append(sentence)
     for part in PARTS:
+        path = ""
         for row in read_table(f"{part}.tsv"):
-            if row["path"] not in by_path:
-                raise SystemExit(f"labels/{part}.tsv names {row['path']}, which is not in {corpus}")
+            path = row["path"] or path
+            if path not in by_path:
+                raise SystemExit(f"labels/{part}.tsv names {path}, which is not in {corpus}")
             start, end = int(row["offset"]), int(row["end_offset"])
-            nearest = max(by_path[row["path"]], key=lambda s: overlap(s, start, end))
+            nearest = max(by_path[path], key=lambda s: overlap(s, start, end))
             if overlap(nearest, start, end) > 0:
-                nearest.label = row["label"]
-    return [s for sentences in by_path.values() for s in sentences] + list(export("examples", HERE / "examples"))
+                nearest.label, nearest.close_call = row["label"], row["call"] == "close"
+    found = [s for sentences in by_path.values() for s in sentences]
+    # Repositories copy from each other, and what is measured must not have been learnt.
+    held_out = {s.text for s in found if s.label and s.part != "train"}
+    found = [s for s in found if (s.text not in held_out if s.part == "train" else s.label)]
+    return found + list(export("examples", HERE / "examples"))
 
 
 def labelled(sentences: list[Sentence], part: str) -> list[Sentence]:
@@ -102,4 +121,8 @@ def labelled(sentences: list[Sentence], part: str) -> list[Sentence]:
 
 def targets(sentences: list[Sentence]) -> NDArray[np.float32]:
     """Return each sentence's label as a probability for each kind."""
-    return np.array([[s.label == kind for kind in KINDS] for s in sentences], dtype=np.float32)
+    return np.array([TARGETS[s.label, s.close_call] for s in sentences], dtype=np.float32)
+
+
+def are(kind: str, sentences: list[Sentence]) -> NDArray[np.bool_]:
+    return np.array([s.label == kind for s in sentences])

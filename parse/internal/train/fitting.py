@@ -11,7 +11,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from data import KINDS, Scores
+from data import Scores
 
 type Batches = list[list[int]]
 # Forward gives the log odds of the sentences that a batch indexes.
@@ -21,6 +21,7 @@ WARM_UP = 0.06
 SAVE_SECONDS = 120
 # The behaviour label is the noisier one, and no gate depends on it.
 KIND_WEIGHTS = (1.0, 0.5)
+HINT_WEIGHT = 1.0
 
 
 def save(value: object, path: Path) -> None:
@@ -30,49 +31,65 @@ def save(value: object, path: Path) -> None:
     os.replace(partial, path)
 
 
+def kept[T](path: Path, make: Callable[[], T]) -> T:
+    """Return what an earlier run left in a file, or make it and leave it there."""
+    if not path.exists():
+        save(value := make(), path)
+        return value
+    loaded: T = torch.load(path, weights_only=False)
+    return loaded
+
+
+def loss(given: Tensor, wanted: Tensor) -> Tensor:
+    """The first columns are the kinds. Any others are hints, which are NaN where a sentence has none."""
+    n = len(KIND_WEIGHTS)
+    wrong = nn.functional.binary_cross_entropy_with_logits(
+        given[:, :n], wanted[:, :n], torch.tensor(KIND_WEIGHTS), reduction="sum"
+    )
+    return wrong + HINT_WEIGHT * (given[:, n:] - wanted[:, n:]).nan_to_num().square().sum()
+
+
 def fit(
     model: nn.Module,
     forward: Forward,
     steps: Batches,
     wanted: NDArray[np.float32],
-    optimiser: torch.optim.Optimizer,
+    optimisers: list[torch.optim.Optimizer],
     checkpoint: Path,
 ) -> None:
     """Take the steps that the checkpoint has not taken yet. The learning rate rises, then falls to nothing."""
     done, saved = 0, time.monotonic()
-    peaks = [group["lr"] for group in optimiser.param_groups]
+    peaks = [group["lr"] for optimiser in optimisers for group in optimiser.param_groups]
     if checkpoint.exists():
         done, weights, moments = torch.load(checkpoint)
         model.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
+        for optimiser, state in zip(optimisers, moments, strict=True):
+            optimiser.load_state_dict(state)
+    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
     usual_size = sum(map(len, steps)) / len(steps)
     model.train()
     for step in range(done, len(steps)):
         progress = (step + 0.5) / len(steps)
-        for group, peak in zip(optimiser.param_groups, peaks, strict=True):
+        for group, peak in zip(groups, peaks, strict=True):
             group["lr"] = peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
         with torch.autocast("cpu", torch.bfloat16):
             odds = forward(steps[step]).float()
-        loss = nn.functional.binary_cross_entropy_with_logits(
-            odds, torch.from_numpy(wanted[steps[step]]), torch.tensor(KIND_WEIGHTS), reduction="sum"
-        )
-        optimiser.zero_grad()
-        (loss / usual_size).backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimiser.step()
+        model.zero_grad()
+        (loss(odds, torch.from_numpy(wanted[steps[step]])) / usual_size).backward()
+        nn.utils.clip_grad_norm_([p for p in model.parameters() if p.grad is not None and not p.grad.is_sparse], 1.0)
+        for optimiser in optimisers:
+            optimiser.step()
         if step + 1 == len(steps) or time.monotonic() - saved > SAVE_SECONDS:
-            save((step + 1, model.state_dict(), optimiser.state_dict()), checkpoint)
+            save((step + 1, model.state_dict(), [each.state_dict() for each in optimisers]), checkpoint)
             saved = time.monotonic()
             print(f"{checkpoint.stem}: step {step + 1} of {len(steps)}", flush=True)
     model.eval()
 
 
 def predict(forward: Forward, batches: Batches) -> Scores:
-    scores = np.zeros((sum(map(len, batches)), len(KINDS)), dtype=np.float32)
     with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
-        for batch in batches:
-            scores[batch] = forward(batch).float().numpy()
-    return scores
+        scores: Scores = torch.cat([forward(batch).float() for batch in batches]).numpy()
+    return scores[np.argsort(np.concatenate(batches))]
 
 
 def batches_by_length(lengths: list[int], size: int, seed: int = 0, exact: bool = False) -> Batches:

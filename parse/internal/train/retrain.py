@@ -2,61 +2,23 @@
 
 import argparse
 import os
-import random
 from pathlib import Path
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 
-from data import HERE, Scores, Sentence, labelled, load, targets
-from fitting import save
+import lessons
+from data import HERE, labelled, load
+from fitting import kept
 from pack import pack
-from student import Student, Vocabulary
+from student import Student
 from teacher import Teacher
 from thresholds import average_precision, choose, report, screened
+from vocabulary import Vocabulary, components
 
 # The inputs and the cells of each network.
 SMALL, LARGE = (32, 16), (128, 96)
-# The teacher scores this many unlabelled sentences, the likeliest claims first, and saves its work in chunks.
-TAUGHT, CHUNK = 36_000, 2_000
-# The draft errs elsewhere than the teacher, so a blend of their scores is better than either.
-DRAFT_SHARE = 0.25
-# A student also sees this many of the rest, with the draft's scores.
-UNTAUGHT = 12_000
-
-
-def unlabelled(sentences: list[Sentence]) -> list[Sentence]:
-    """Return the different sentences that a student may learn from and that have no label."""
-    known = {s.text for s in sentences if s.label}
-    usable = (s for s in sentences if s.part == "train" and not s.vetoed and s.text not in known)
-    return list({s.text: s for s in usable}.values())
-
-
-def probabilities(scores: Scores) -> NDArray[np.float32]:
-    return torch.from_numpy(scores).sigmoid().numpy()
-
-
-def teach(teacher: Teacher, sentences: list[Sentence], path: Path) -> Scores:
-    chunks = torch.load(path) if path.exists() else []
-    for start in range(len(chunks) * CHUNK, len(sentences), CHUNK):
-        chunks.append(torch.from_numpy(teacher.score(sentences[start : start + CHUNK])))
-        save(chunks, path)
-        print(f"taught {start + len(chunks[-1])} of {len(sentences)}", flush=True)
-    return torch.cat(chunks).numpy()
-
-
-def lessons(
-    sentences: list[Sentence], draft: Student, teacher: Teacher, work: Path
-) -> tuple[list[Sentence], NDArray[np.float32]]:
-    """Return what the students learn from. The draft tells where the teacher's time is best spent."""
-    known, pool = labelled(sentences, "train"), unlabelled(sentences)
-    guesses = draft.score(pool)
-    order = np.argsort(-(probabilities(guesses) @ [1, 0.3]), kind="stable").tolist()
-    taught, untaught = [pool[i] for i in order[:TAUGHT]], random.Random(0).sample(order[TAUGHT:], UNTAUGHT)
-    scores = (1 - DRAFT_SHARE) * teach(teacher, taught, work / "taught.pt") + DRAFT_SHARE * guesses[order[:TAUGHT]]
-    wanted = [targets(known), probabilities(scores), probabilities(guesses[untaught])]
-    return known + taught + [pool[i] for i in untaught], np.concatenate(wanted)
+# How many labelled sentences the teacher learns from, and how many others it scores.
+STUDIED, TAUGHT = 110_000, 80_000
 
 
 def main() -> None:
@@ -65,22 +27,33 @@ def main() -> None:
     cli.add_argument("work", type=Path, help="a folder for checkpoints, from which a stopped run goes on")
     cli.add_argument("--test", action="store_true", help="also measure on the test set")
     args = cli.parse_args()
-    args.work.mkdir(parents=True, exist_ok=True)
+    work: Path = args.work
+    work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
 
     sentences = load(args.corpus)
-    train, dev = labelled(sentences, "train"), labelled(sentences, "dev")
-    teacher = Teacher()
-    teacher.learn(train, args.work / "teacher.pt")
-    print(f"teacher: average precision {average_precision(dev, teacher.score(dev)):.3f}", flush=True)
+    train, dev, pool = labelled(sentences, "train"), labelled(sentences, "dev"), lessons.unlabelled(sentences)
+    teacher, vocabulary = Teacher(), Vocabulary(train + pool)
+    vectors = kept(
+        work / "words.pt",
+        lambda: components(vocabulary.company(train + pool), teacher.word_vectors(list(vocabulary.words.values()))),
+    )
 
-    vocabulary = Vocabulary([s for s in sentences if s.part == "train"])
-    vectors = teacher.word_vectors(list(vocabulary.words().values()))
-    draft, small, large = (Student(vocabulary, *size, vectors) for size in (LARGE, SMALL, LARGE))
-    draft.learn(train, targets(train), 4, args.work / "draft.pt")
-    shown, wanted = lessons(sentences, draft, teacher, args.work)
-    small.learn(shown, wanted, 3, args.work / "small.pt")
-    large.learn(shown, wanted, 5, args.work / "large.pt")
+    draft = Student(vocabulary, vectors, *LARGE)
+    draft.learn(lessons.from_labels(train), 2, work / "draft.pt")
+    guesses, on_dev = kept(work / "guesses.pt", lambda: draft.score(train + pool)), draft.score(dev)
+    teacher.learn([train[i] for i in lessons.likeliest(guesses[: len(train)], STUDIED)], work / "teacher.pt")
+    tried = lessons.read(teacher, dev, on_dev, len(dev) // 3, work / "dev")
+    for name, scores in ("draft", on_dev), ("teacher", tried.scores), ("blend", lessons.blend(on_dev, tried)):
+        print(f"{name}: average precision {average_precision(dev, scores):.3f}", flush=True)
+
+    taught = lessons.read(teacher, pool, guesses[len(train) :], TAUGHT, work / "taught")
+    everything = lessons.from_all(train, pool, guesses, taught)
+    torch.set_num_threads(1)  # networks this small gain little from more
+    small, large = Student(vocabulary, vectors, *SMALL), Student(vocabulary, vectors, *LARGE, lessons.HINTS)
+    small.learn(everything, 3, work / "small.pt")
+    large.start_from(draft)
+    large.learn(everything, 4, work / "large.pt")
 
     least = choose(dev, small.score(dev), large.score(dev))
     print(least)

@@ -1,62 +1,44 @@
 """The networks that ship. ../scorer runs the same arithmetic on integers."""
 
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from data import KINDS, Scores, Sentence
 from fitting import batches_by_length, fit, predict
+from lessons import Lessons
+from vocabulary import Vocabulary
 
-# A feature must occur in this many repositories, so that the model learns no project's own words.
-LEAST_REPOSITORIES = 3
 # What a signed byte can hold, with the bits that ../scorer/network.go gives it.
-EMBEDDING_BITS, WEIGHT_BITS = 6, 7
-WORD_DROPOUT, DROPOUT = 0.12, 0.25
+EMBEDDING_BITS, WEIGHT_BITS = 5, 7
+WORD_DROPOUT, DROPOUT = 0.1, 0.15
 TOO_FEW_TO_DROP = 32
-
-
-class Vocabulary:
-    """The known features. Row 0 of an embedding table stands for all others."""
-
-    def __init__(self, sentences: list[Sentence]) -> None:
-        repositories = defaultdict(set)
-        self.spellings: dict[int, str] = {}
-        for s in sentences:
-            for feature in np.unique(s.tokens).tolist():
-                repositories[feature].add(s.repository)
-            for feature, word in zip(s.tokens[1:, 0].tolist(), s.words[1:], strict=True):
-                self.spellings.setdefault(feature, word)
-        known = (feature for feature, seen in repositories.items() if feature and len(seen) >= LEAST_REPOSITORIES)
-        self.features = np.array(sorted(known), dtype=np.uint32)
-
-    def rows(self, sentence: Sentence) -> Tensor:
-        at = np.searchsorted(self.features, sentence.tokens) % len(self.features)
-        return torch.from_numpy(np.where(self.features[at] == sentence.tokens, at + 1, 0))
-
-    def words(self) -> dict[int, str]:
-        """Return the spelling of each row that is a word's."""
-        return {row: self.spellings[f] for row, f in enumerate(self.features.tolist(), 1) if f in self.spellings}
+# Embeddings are most of the weights, and learn their sentences by heart if they move as fast as the rest.
+LEARNING_RATE, EMBEDDING_RATE = 3e-3, 5e-4
 
 
 class Student(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, width: int, cells: int, word_vectors: Tensor) -> None:
-        """Start the words' embeddings from the principal components of the teacher's."""
+    def __init__(self, vocabulary: Vocabulary, word_vectors: Tensor, width: int, cells: int, hints: int = 0) -> None:
         super().__init__()
         self.vocabulary = vocabulary
-        self.embeddings = nn.Embedding(len(vocabulary.features) + 1, width, padding_idx=0)
+        self.embeddings = nn.Embedding(len(vocabulary.features) + 1, width, padding_idx=0, sparse=True)
         self.cells = nn.LSTM(width, cells, bidirectional=True, batch_first=True)
         self.dropout = nn.Dropout(DROPOUT if cells > TOO_FEW_TO_DROP else 0)
-        self.head = nn.Linear(2 * cells, len(KINDS))
-        nn.init.constant_(self.head.bias, -2.0)
-        centred = word_vectors - word_vectors.mean(0)
-        components = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[:width].T
+        self.head = nn.Linear(2 * cells, len(KINDS) + hints)
+        nn.init.constant_(self.head.bias[: len(KINDS)], -2.0)
         with torch.no_grad():
             self.embeddings.weight.mul_(0.1)
-            self.embeddings.weight[list(vocabulary.words())] = 0.4 * components / components.std()
+            self.embeddings.weight[list(vocabulary.words)] = (
+                0.6 * word_vectors[:, :width] / word_vectors[:, :width].std()
+            )
+
+    @torch.no_grad()
+    def start_from(self, other: "Student") -> None:
+        self.embeddings.load_state_dict(other.embeddings.state_dict())
+        self.cells.load_state_dict(other.cells.state_dict())
+        self.head.weight[: len(KINDS)], self.head.bias[: len(KINDS)] = other.head.weight, other.head.bias
 
     def forward(self, rows: Tensor) -> Tensor:
         if self.training:
@@ -71,19 +53,24 @@ class Student(nn.Module):
     @torch.no_grad()
     def clamp(self, *_: object) -> None:
         """Keep the weights within what a byte can hold."""
-        self.embeddings.weight.clamp_(-127 / 2**EMBEDDING_BITS, 127 / 2**EMBEDDING_BITS)
         for weights in self.cells.parameters():
             if weights.dim() == 2:
                 weights.clamp_(-127 / 2**WEIGHT_BITS, 127 / 2**WEIGHT_BITS)
 
-    def learn(self, sentences: list[Sentence], wanted: NDArray[np.float32], epochs: int, checkpoint: Path) -> None:
-        rows = [self.vocabulary.rows(s) for s in sentences]
-        steps = [b for epoch in range(epochs) for b in batches_by_length(list(map(len, rows)), 64, epoch, exact=True)]
-        optimiser = torch.optim.AdamW(self.parameters(), lr=3e-3, weight_decay=0.05, fused=True)
-        optimiser.register_step_post_hook(self.clamp)
-        fit(self, lambda batch: self(torch.stack([rows[i] for i in batch])), steps, wanted, optimiser, checkpoint)
+    def learn(self, lessons: Lessons, epochs: int, checkpoint: Path) -> None:
+        rows, steps = self.vocabulary.rows(lessons.sentences), []
+        for epoch in range(epochs):
+            seen = np.flatnonzero(np.random.default_rng(epoch).random(len(rows)) < lessons.chances)
+            steps += [seen[b].tolist() for b in batches_by_length([len(rows[i]) for i in seen], 64, epoch, exact=True)]
+        dense = torch.optim.AdamW(
+            [*self.cells.parameters(), *self.head.parameters()], LEARNING_RATE, weight_decay=0.1, fused=True
+        )
+        dense.register_step_post_hook(self.clamp)
+        optimisers = [dense, torch.optim.SparseAdam(self.embeddings.parameters(), EMBEDDING_RATE)]
+        wanted = lessons.wanted[:, : self.head.out_features]
+        fit(self, lambda batch: self(torch.stack([rows[i] for i in batch])), steps, wanted, optimisers, checkpoint)
 
     def score(self, sentences: list[Sentence]) -> Scores:
-        rows = [self.vocabulary.rows(s) for s in sentences]
-        batches = batches_by_length(list(map(len, rows)), 128, exact=True)
-        return predict(lambda batch: self(torch.stack([rows[i] for i in batch])), batches)
+        rows = self.vocabulary.rows(sentences)
+        batches = batches_by_length(list(map(len, rows)), 256, exact=True)
+        return predict(lambda batch: self(torch.stack([rows[i] for i in batch]))[:, : len(KINDS)], batches)

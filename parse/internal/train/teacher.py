@@ -1,6 +1,5 @@
 """A pretrained encoder, fine-tuned on the labels. It is too slow to ship, so it labels sentences for the students."""
 
-import random
 import re
 from pathlib import Path
 
@@ -8,17 +7,14 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from data import KINDS, Scores, Sentence, targets
+from data import KINDS, Sentence, targets
 from fitting import batches_by_length, fit, predict
 
 ENCODER = "intfloat/e5-small-v2"
-EPOCHS = 2
 LEARNING_RATE = 1.2e-4
 # Each layer learns at this share of the rate of the one above, and the lowest quarter not at all.
 LAYER_DECAY = 0.9
-# The share of the sentences with no cue and no claim that an epoch sees.
-DULL_SHARE = 0.25
-HEADING_PIECES, LEAD_IN_PIECES, SENTENCE_PIECES = 6, 10, 72
+HEADING_PIECES, LEAD_IN_PIECES, SENTENCE_PIECES = 6, 10, 64
 
 
 def shorten(text: str) -> str:
@@ -53,31 +49,33 @@ class Teacher(nn.Module):
             encoded.append(torch.tensor([(p, 0) for p in around] + [(p, 1) for p in [*text[:SENTENCE_PIECES], end]]))
         return encoded
 
-    def forward(self, encoded: list[Tensor]) -> Tensor:
+    def summarise(self, encoded: list[Tensor]) -> Tensor:
         pieces, own = nn.utils.rnn.pad_sequence(encoded, batch_first=True).unbind(2)
         states = self.encoder(pieces, attention_mask=pieces > 0, token_type_ids=own).last_hidden_state
-        odds: Tensor = self.head((states * own[..., None]).sum(1) / own.sum(1, keepdim=True))
+        summaries: Tensor = (states * own[..., None]).sum(1) / own.sum(1, keepdim=True)
+        return summaries
+
+    def forward(self, encoded: list[Tensor]) -> Tensor:
+        odds: Tensor = self.head(self.summarise(encoded))
         return odds
 
     def learn(self, sentences: list[Sentence], checkpoint: Path) -> None:
-        encoded, steps = self.encode(sentences), []
-        for epoch in range(EPOCHS):
-            chance = random.Random(epoch)
-            seen = [i for i, s in enumerate(sentences) if s.cued or s.label != "none" or chance.random() < DULL_SHARE]
-            steps += [
-                [seen[i] for i in batch] for batch in batches_by_length([len(encoded[i]) for i in seen], 24, epoch)
-            ]
+        """Read each sentence once: in the same time, more sentences teach more than a second reading."""
+        encoded = self.encode(sentences)
+        steps = batches_by_length(list(map(len, encoded)), 32)
         layers = list(self.encoder.encoder.layer)
         self.encoder.requires_grad_(False)
         groups = [{"params": self.head.parameters(), "lr": 10 * LEARNING_RATE}]
         for depth, layer in enumerate(reversed(layers[len(layers) // 4 :])):
             groups.append({"params": layer.requires_grad_().parameters(), "lr": LEARNING_RATE * LAYER_DECAY**depth})
-        optimiser = torch.optim.AdamW(groups, fused=True)
-        fit(self, lambda batch: self([encoded[i] for i in batch]), steps, targets(sentences), optimiser, checkpoint)
+        optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, fused=True)]
+        fit(self, lambda batch: self([encoded[i] for i in batch]), steps, targets(sentences), optimisers, checkpoint)
 
-    def score(self, sentences: list[Sentence]) -> Scores:
+    def summaries(self, sentences: list[Sentence]) -> Tensor:
+        """Return the vectors that the scores are made from."""
         encoded = self.encode(sentences)
-        return predict(lambda batch: self([encoded[i] for i in batch]), batches_by_length(list(map(len, encoded)), 32))
+        batches = batches_by_length(list(map(len, encoded)), 32)
+        return torch.from_numpy(predict(lambda batch: self.summarise([encoded[i] for i in batch]), batches))
 
     def word_vectors(self, words: list[str]) -> Tensor:
         """Return the mean of the embeddings of each word's pieces."""
