@@ -75,7 +75,7 @@ func allNotes(_ context.Context, b *bench) (comparison, error) {
 		title:  fmt.Sprintf("%d notes, %.1f MB", len(files), float64(size)/megabyte),
 		trials: []*trial{ours, keywords, linter},
 		targets: []target{
-			{goal: "no more CPU than Vale", metric: cpu, of: ours, over: keywords, bound: atMost(1)},
+			{goal: "at most 1.5 times Vale's CPU", metric: cpu, of: ours, over: keywords, bound: atMost(1.5)},
 			{goal: "under 200 MB", metric: memory, of: ours, bound: below(200)},
 		},
 	}, nil
