@@ -55,9 +55,6 @@ func (a *app) review(ctx context.Context, project *engine.Project, found []sugge
 			decisions = append(decisions, *d)
 		}
 	}
-	if len(decisions) == 0 {
-		return a.print("nothing was changed")
-	}
 	// An edit moves what follows it, so each record is edited from its end.
 	slices.SortFunc(decisions, func(x, y decision) int {
 		return cmp.Or(strings.Compare(y.Path, x.Path), y.Line-x.Line, y.Column-x.Column)

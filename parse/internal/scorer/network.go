@@ -10,7 +10,7 @@ const (
 )
 
 // maxSize bounds the inputs and the cells of a network, so that no sum overflows.
-const maxSize = 192
+const maxSize = 128
 
 // rows are the embeddings that add up to a token.
 type rows struct {

@@ -22,7 +22,7 @@ GUIDANCE = re.compile(
     "|agents|claude|contribut|secur|notes/"
 )
 
-# How often a label, for a clear or a close call, is borne out by other labellers: as universal, and as behaviour.
+# The probabilities of universal and behaviour that a label stands for, as a clear or a close call. They are estimates.
 TARGETS = {
     ("universal", False): (1.0, 0.0),
     ("universal", True): (0.7, 0.1),

@@ -60,7 +60,7 @@ class Teacher(nn.Module):
         return odds
 
     def learn(self, sentences: list[Sentence], checkpoint: Path) -> None:
-        """Read each sentence once: in the same time, more sentences teach more than a second reading."""
+        """Read each sentence once, since there are more labels than the teacher has time for."""
         encoded = self.encode(sentences)
         steps = batches_by_length(list(map(len, encoded)), 32)
         layers = list(self.encoder.encoder.layer)
